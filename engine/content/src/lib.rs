@@ -1,0 +1,1 @@
+//! Pack files to one validated, immutable Content, with diagnostics.

@@ -1,0 +1,1 @@
+//! World and menus to pixels.

@@ -1,0 +1,1 @@
+//! Menus: layout, focus and hit testing.

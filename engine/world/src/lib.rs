@@ -1,0 +1,1 @@
+//! The simulation: terrain, generation, light, bodies and inventories.
