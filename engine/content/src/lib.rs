@@ -1,1 +1,25 @@
-//! Pack files to one validated, immutable Content, with diagnostics.
+//! Pack files to one validated, immutable [`Content`], with diagnostics.
+
+mod behaviour;
+mod code;
+mod content;
+pub mod defs;
+mod diagnostic;
+mod image;
+mod pack;
+mod pack_code;
+mod source;
+mod value;
+
+pub use behaviour::BehaviourDecl;
+pub use code::Code;
+pub use content::{Content, Def, Definition, Table};
+pub use diagnostic::{Diagnostic, Severity};
+pub use image::Image;
+pub use pack::Pack;
+pub use pack_code::{Declarations, Emitted, EmittedKind, PackCode};
+pub use source::{SourceFile, Span};
+pub use value::Value;
+
+/// A JSON value whose objects keep the order in which they were written.
+pub type Json = serde_json::Value;

@@ -1,0 +1,119 @@
+//! The result of a load: every final definition, as JSON and, for the built-in kinds, typed.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::defs::{
+    ActionDef, Behaviours, BiomeDef, BlockDef, EntityDef, GameDef, ItemDef, MenuDef, SpriteDef, StructureDef,
+};
+use crate::{BehaviourDecl, Image, Json, Pack, Span};
+
+/// Everything that a set of packs defines. Ids are whole, defaults are filled in, and every reference resolves.
+#[derive(Debug, Default)]
+pub struct Content {
+    /// In load order.
+    pub packs: Vec<Arc<Pack>>,
+    /// The default game, an empty world, when no pack is one.
+    pub game: GameDef,
+    /// The pack that holds `game.json`.
+    pub game_pack: Option<Arc<str>>,
+    pub blocks: Table<BlockDef>,
+    pub entities: Table<EntityDef>,
+    /// Every block is here too.
+    pub items: Table<ItemDef>,
+    pub biomes: Table<BiomeDef>,
+    pub structures: Table<StructureDef>,
+    pub menus: Table<MenuDef>,
+    pub actions: Table<ActionDef>,
+    /// Every image is here too, by its whole path, as a sprite of one frame.
+    pub sprites: Table<SpriteDef>,
+    /// By whole path: `ruby:textures/ore.png`. An image that did not change is the same `Arc` after a reload.
+    pub images: FxHashMap<Arc<str>, Arc<Image>>,
+    pub behaviours: BTreeMap<Arc<str>, BehaviourDecl>,
+    /// Every definition that is not abstract, by kind and then by id.
+    pub definitions: BTreeMap<Arc<str>, BTreeMap<Arc<str>, Arc<Definition>>>,
+}
+
+impl Content {
+    pub fn definition(&self, kind: &str, id: &str) -> Option<&Arc<Definition>> {
+        self.definitions.get(kind)?.get(id)
+    }
+
+    pub fn pack(&self, id: &str) -> Option<&Arc<Pack>> {
+        self.packs.iter().find(|pack| &*pack.id == id)
+    }
+
+    /// Whether any of these behaviours has a handler for a message.
+    pub fn handles(&self, behaviours: &Behaviours, message: &str) -> bool {
+        behaviours.ids().filter_map(|id| self.behaviours.get(id)).any(|decl| decl.handlers.contains(message))
+    }
+}
+
+/// A final definition of any kind.
+#[derive(Debug)]
+pub struct Definition {
+    pub id: Arc<str>,
+    pub tags: BTreeSet<String>,
+    /// Whole ids that it had before.
+    pub renamed_from: Vec<String>,
+    /// What `content.get` shows.
+    pub json: Json,
+    /// Where it is defined.
+    pub origin: Span,
+}
+
+/// A definition of a built-in kind. It dereferences to its typed fields.
+#[derive(Debug)]
+pub struct Def<T> {
+    pub definition: Arc<Definition>,
+    pub fields: T,
+}
+
+impl<T> Def<T> {
+    pub fn id(&self) -> &Arc<str> {
+        &self.definition.id
+    }
+}
+
+impl<T> Deref for Def<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.fields
+    }
+}
+
+/// The definitions of one built-in kind, sorted by id.
+#[derive(Debug)]
+pub struct Table<T> {
+    defs: Vec<Arc<Def<T>>>,
+    by_id: FxHashMap<Arc<str>, usize>,
+}
+
+impl<T> Table<T> {
+    pub fn get(&self, id: &str) -> Option<&Arc<Def<T>>> {
+        self.by_id.get(id).map(|&index| &self.defs[index])
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Arc<Def<T>>> {
+        self.defs.iter()
+    }
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Table { defs: Vec::new(), by_id: FxHashMap::default() }
+    }
+}
+
+impl<T> FromIterator<Arc<Def<T>>> for Table<T> {
+    fn from_iter<I: IntoIterator<Item = Arc<Def<T>>>>(defs: I) -> Self {
+        let mut defs: Vec<_> = defs.into_iter().collect();
+        defs.sort_by(|a, b| a.id().cmp(b.id()));
+        let by_id = defs.iter().enumerate().map(|(index, def)| (def.id().clone(), index)).collect();
+        Table { defs, by_id }
+    }
+}

@@ -1,0 +1,25 @@
+//! The built-in kinds. Each type's schema is generated from it, and its doc comments are what modders read.
+
+mod action;
+mod biome;
+mod block;
+mod color;
+mod entity;
+mod game;
+mod item;
+mod menu;
+mod reference;
+mod sprite;
+mod structure;
+
+pub use action::*;
+pub use biome::*;
+pub use block::*;
+pub use color::*;
+pub use entity::*;
+pub use game::*;
+pub use item::*;
+pub use menu::*;
+pub use reference::*;
+pub use sprite::*;
+pub use structure::*;
