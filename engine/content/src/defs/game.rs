@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 pub struct GameDef {
     /// Whether the world is seen from the side or from above.
     pub view: View,
+    /// What is behind the world, and its day and night.
+    pub sky: super::SkyDef,
 }
 
 /// How a world is seen.

@@ -9,6 +9,7 @@ mod game;
 mod item;
 mod menu;
 mod reference;
+mod sky;
 mod sprite;
 mod structure;
 
@@ -21,5 +22,6 @@ pub use game::*;
 pub use item::*;
 pub use menu::*;
 pub use reference::*;
+pub use sky::*;
 pub use sprite::*;
 pub use structure::*;
