@@ -1,1 +1,5 @@
 //! Menus: layout, focus and hit testing.
+
+mod display;
+
+pub use display::{DisplayList, Draw, Paint, Rect};
