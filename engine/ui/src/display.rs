@@ -75,7 +75,11 @@ pub enum Paint {
     Sprite(Arc<str>),
     /// The same, cut in nine. `border` is top, right, bottom and left in the sprite's pixels, each of which is drawn
     /// `scale` pixels wide. The edges and the middle fill the rest.
-    NineSlice { sprite: Arc<str>, border: [u32; 4], scale: u32 },
+    NineSlice {
+        sprite: Arc<str>,
+        border: [u32; 4],
+        scale: u32,
+    },
     /// Coverage from 0 to 255, `rect.width` by `rect.height`, top row first.
     Glyph(Arc<[u8]>),
 }
