@@ -1,1 +1,3 @@
 //! The simulation: terrain, generation, light, bodies and inventories.
+
+pub mod inventory;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Behaviours, SpriteRef};
+use super::{Behaviours, ItemRef, RefMap, SpriteRef};
 
 /// Something that an inventory can hold. Every block is also an item.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -33,10 +33,17 @@ pub struct InventoryDef {
     /// How many slots it has.
     #[schemars(range(min = 1, max = 10000))]
     pub size: u32,
+    /// The items and `#tags` that it takes (`true`) or refuses (`false`). An item's own entry wins over its tags.
+    /// Unlisted items are refused if any entry is `true`.
+    pub accepts: RefMap<ItemRef, bool>,
+    /// Whether items go into it when a script, such as a pipe, names only the block or entity.
+    pub input: bool,
+    /// Whether items come out of it when a script names only the block or entity.
+    pub output: bool,
 }
 
 impl Default for InventoryDef {
     fn default() -> Self {
-        InventoryDef { size: 1 }
+        InventoryDef { size: 1, accepts: RefMap::default(), input: true, output: true }
     }
 }
