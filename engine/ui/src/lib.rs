@@ -3,3 +3,5 @@
 mod display;
 
 pub use display::{DisplayList, Draw, Paint, Rect};
+
+pub mod scene;
