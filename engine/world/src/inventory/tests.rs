@@ -174,7 +174,7 @@ proptest! {
             } else if !within {
                 let sum = |holder: &Container| totals(std::slice::from_ref(holder)).values().sum::<u64>();
                 prop_assert_eq!(sum(target), sum(&before[1]) + moved);
-                prop_assert!(request.count.is_none_or(|most| moved == most.into() || !request.exact && moved < most.into()));
+                prop_assert!(request.count.is_none_or(|most| moved == u64::from(most) || !request.exact && moved < u64::from(most)));
             }
             let _ = source.swap(ours, (!within).then_some(target), theirs);
             prop_assert_eq!(&totals(&holders), &expected);
