@@ -7,7 +7,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::defs::{
-    ActionDef, Behaviours, BiomeDef, BlockDef, EntityDef, GameDef, ItemDef, MenuDef, SpriteDef, StructureDef,
+    ActionDef, Behaviours, BiomeDef, BlockDef, DepositDef, EntityDef, GameDef, ItemDef, MenuDef, SpriteDef,
+    StructureDef,
 };
 use crate::{BehaviourDecl, Image, Json, Pack, Span};
 
@@ -26,6 +27,7 @@ pub struct Content {
     pub items: Table<ItemDef>,
     pub biomes: Table<BiomeDef>,
     pub structures: Table<StructureDef>,
+    pub deposits: Table<DepositDef>,
     pub menus: Table<MenuDef>,
     pub actions: Table<ActionDef>,
     /// Every image is here too, by its whole path, as a sprite of one frame.

@@ -3,10 +3,135 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// A kind of landscape.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+use super::{BlockRef, EntityRef, Interval, RefMap, StructureRef};
+
+/// A kind of landscape. Every loaded biome joins the world.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct BiomeDef {
     /// What players see it called.
     pub name: String,
+    /// How often it occurs, against the other biomes' weights. With 0 it occurs only where the generator names it.
+    #[schemars(range(min = 0, max = 1_000_000))]
+    pub weight: f64,
+    /// Neighbours have the same temperature, or the next one up or down that any biome has.
+    #[schemars(range(min = -16, max = 16))]
+    pub temperature: i32,
+    /// From the side: the least and the most columns that one stretch of it takes.
+    pub width: Interval<4, 2048>,
+    /// From the side: the lowest and highest y of the first cell above the ground. Near its ends the ground leaves
+    /// this range if it must, to meet the neighbour.
+    pub height: Interval,
+    /// From the side: the least and the most columns for which the ground stays level before it may step.
+    pub flat: Interval<1, 2048>,
+    /// From the side: the most cells that the ground rises or falls in one step.
+    #[schemars(range(min = 1, max = 64))]
+    pub slope: i32,
+    /// From the side: the usual distance from one hilltop to the next, in columns.
+    #[schemars(range(min = 4, max = 4096))]
+    pub hill_width: f64,
+    /// The ground from the surface down. The generator's stone lies beneath.
+    #[schemars(length(max = 16))]
+    pub layers: Vec<LayerDef>,
+    /// From the side: hollows in the surface that are filled with a liquid.
+    pub lakes: Option<LakesDef>,
+    /// From the side: takes the place of the top cell of its sea and lakes.
+    pub ice: Option<BlockRef>,
+    /// From the side: scales the caves beneath it. 0 for none.
+    #[schemars(range(min = 0, max = 4))]
+    pub caves: f64,
+    /// Blocks that stand on dry ground, each with its chance per column. A column has one at most.
+    pub plants: RefMap<BlockRef, Chance>,
+    /// Structures, each with its chance per column. One that does not fit where it falls is left out.
+    pub structures: RefMap<StructureRef, Chance>,
+    /// Entities that new terrain starts with on dry ground, each with its chance per column.
+    pub creatures: RefMap<EntityRef, Chance>,
+    /// Entities that new terrain starts with in its sea and lakes, each with its chance per column.
+    pub swimmers: RefMap<EntityRef, Chance>,
+}
+
+impl Default for BiomeDef {
+    fn default() -> Self {
+        BiomeDef {
+            name: String::new(),
+            weight: 1.0,
+            temperature: 0,
+            width: Interval(80, 160),
+            height: Interval(64, 72),
+            flat: Interval(2, 6),
+            slope: 1,
+            hill_width: 64.0,
+            layers: Vec::new(),
+            lakes: None,
+            ice: None,
+            caves: 1.0,
+            plants: RefMap::default(),
+            structures: RefMap::default(),
+            creatures: RefMap::default(),
+            swimmers: RefMap::default(),
+        }
+    }
+}
+
+/// A probability, from 0 (never) to 1 (always).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(inline)]
+pub struct Chance(#[schemars(range(min = 0, max = 1))] pub f64);
+
+/// One layer of a biome's ground.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LayerDef {
+    /// What it is made of.
+    pub block: BlockRef,
+    /// How many cells thick it is.
+    #[serde(default = "one")]
+    #[schemars(range(min = 0, max = 4096))]
+    pub depth: i32,
+    /// From the side: up to how many cells thicker it is in places.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 256))]
+    pub vary: i32,
+    /// From the side: the back wall behind it, if not the same block.
+    #[serde(default)]
+    pub wall: Option<BlockRef>,
+    /// The layer is there only where the ground's height is within this range: snow on peaks, grass in valleys.
+    #[serde(default)]
+    pub height: Option<Interval>,
+}
+
+fn one() -> i32 {
+    1
+}
+
+/// A biome's lakes.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LakesDef {
+    /// What they are filled with.
+    pub liquid: BlockRef,
+    /// The chance per column that one starts. One on steep ground is left out.
+    #[serde(default = "lake_chance")]
+    pub chance: Chance,
+    /// The least and the most columns that one takes.
+    #[serde(default = "lake_width")]
+    pub width: Interval<2, 512>,
+    /// The least and the most cells of liquid at the deepest point.
+    #[serde(default = "lake_depth")]
+    pub depth: Interval<1, 256>,
+    /// Takes the place of the top surface layers under the liquid.
+    #[serde(default)]
+    pub bed: Option<BlockRef>,
+}
+
+fn lake_chance() -> Chance {
+    Chance(0.006)
+}
+
+fn lake_width() -> Interval<2, 512> {
+    Interval(10, 24)
+}
+
+fn lake_depth() -> Interval<1, 256> {
+    Interval(3, 6)
 }

@@ -1,12 +1,94 @@
 //! The kind `structure`.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// An arrangement of blocks.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+use super::{BehaviourRef, BlockRef, EntityRef, RefMap};
+use crate::Json;
+
+/// The most rows that a structure has, and the most characters in a row.
+const MAX_SIDE: usize = 256;
+
+/// An arrangement of blocks and entities, drawn with characters.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct StructureDef {
-    /// The rows, as seen on screen.
+    /// The block that each character stands for. `air` clears the cell.
+    pub key: IndexMap<String, BlockRef>,
+    /// The rows, as seen on screen. A space leaves the cell alone.
+    #[schemars(length(max = MAX_SIDE), inner(length(max = MAX_SIDE)))]
     pub rows: Vec<String>,
+    /// The back wall from the side, or the ground from above. Its bottom left lines up with that of `rows`.
+    #[schemars(length(max = MAX_SIDE), inner(length(max = MAX_SIDE)))]
+    pub back_rows: Vec<String>,
+    /// The cell that is put at the given position, counted from the bottom left. In a biome, that position is the
+    /// first cell above the ground, so rows below the origin are buried.
+    #[schemars(inner(range(min = -256, max = 256)))]
+    pub origin: [i32; 2],
+    /// The entity that stands in the cell of each character. A character may be in `key` as well.
+    pub entities: IndexMap<String, EntityRef>,
+    /// The variant, such as a growth stage, that each character's block starts with.
+    pub variants: IndexMap<String, u8>,
+    /// What each character's block starts with in its behaviours' state, such as a chest's loot pool:
+    /// `{"C": {"loot": {"pool": "ruins:treasure"}}}`. The values are plain data, so write ids in them whole.
+    pub state: IndexMap<String, RefMap<BehaviourRef, serde_json::Map<String, Json>>>,
+    /// Whether the generator flips it left to right half of the time.
+    pub mirror: bool,
+    /// The least number of free columns between it and the next generated structure. Below 0, crowns may overlap.
+    #[schemars(range(min = -256, max = 256))]
+    pub spacing: i32,
+    /// By how many cells the ground under its base may be higher or lower than at its origin. The base is
+    /// extended down to lower ground.
+    #[schemars(range(min = 0, max = 64))]
+    pub unevenness: i32,
+    /// Whether a biome puts it on the bed of a sea or lake, instead of on dry ground.
+    pub underwater: bool,
+}
+
+impl Default for StructureDef {
+    fn default() -> Self {
+        StructureDef {
+            key: IndexMap::new(),
+            rows: Vec::new(),
+            back_rows: Vec::new(),
+            origin: [0, 0],
+            entities: IndexMap::new(),
+            variants: IndexMap::new(),
+            state: IndexMap::new(),
+            mirror: false,
+            spacing: 0,
+            unevenness: 1,
+            underwater: false,
+        }
+    }
+}
+
+impl StructureDef {
+    /// What is wrong that a schema cannot say: a JSON pointer and a message.
+    pub fn problem(&self) -> Option<(String, String)> {
+        let pointer = |field: &str, key: &str| format!("/{field}/{}", key.replace('~', "~0").replace('/', "~1"));
+        let named = self.key.keys().map(|key| ("key", key)).chain(self.entities.keys().map(|key| ("entities", key)));
+        for (field, key) in named {
+            if key.chars().count() != 1 || key == " " {
+                return Some((pointer(field, key), format!("`{key}` must be one character, and not a space")));
+            }
+        }
+        let extras =
+            self.variants.keys().map(|key| ("variants", key)).chain(self.state.keys().map(|key| ("state", key)));
+        for (field, key) in extras {
+            if !self.key.contains_key(key) {
+                return Some((pointer(field, key), format!("`{key}` is not in `key`")));
+            }
+        }
+        for (field, rows) in [("rows", &self.rows), ("back_rows", &self.back_rows)] {
+            for (index, row) in rows.iter().enumerate() {
+                let known = |key: &String| key == " " || self.key.contains_key(key) || self.entities.contains_key(key);
+                if let Some(key) = row.chars().map(String::from).find(|key| !known(key)) {
+                    return Some((format!("/{field}/{index}"), format!("`{key}` is in neither `key` nor `entities`")));
+                }
+            }
+        }
+        None
+    }
 }
