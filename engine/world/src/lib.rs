@@ -1,3 +1,16 @@
 //! The simulation: terrain, generation, light, bodies and inventories.
 
 pub mod inventory;
+
+mod cells;
+mod coords;
+mod generator;
+mod palette;
+
+pub use cells::{BODY_LAYER, Cells, LIQUID_LEVELS, Layer, MAX_LAYERS, WALL_LAYER};
+pub use coords::{CHUNK_AREA, CHUNK_SIZE, COORDINATE_LIMIT, CellPos, CellRect, ChunkPos, EntityId};
+pub use generator::{Creature, Generated, Generator};
+pub use palette::{BlockHandlers, BlockId, BlockProps, Palette, PaletteFull};
+
+/// The simulation's fixed rate.
+pub const TICKS_PER_SECOND: u32 = 60;

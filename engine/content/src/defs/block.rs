@@ -20,6 +20,17 @@ pub struct BlockDef {
     pub shape: Shape,
     /// The light that it gives and stops.
     pub light: BlockLight,
+    /// From the side: whether it drops when there is nothing under it, as sand does.
+    pub falls: bool,
+    /// From the side: whether flowing liquids and falling blocks destroy it and take its place.
+    pub fragile: bool,
+    /// From the side: whether bodies can climb it, as they do a ladder.
+    pub climbable: bool,
+    /// From the side: what the friction of a body that stands on it is multiplied by. Ice has little.
+    #[schemars(range(min = 0, max = 100))]
+    pub friction: f64,
+    /// How it behaves when its shape is `liquid`.
+    pub liquid: LiquidDef,
     /// From above: whether it stands on the ground, as grass or a tree does, instead of being ground.
     pub cover: bool,
     /// From above: how many times longer it takes to cross than a cell of cost 1.
@@ -39,6 +50,11 @@ impl Default for BlockDef {
             color: None,
             shape: Shape::default(),
             light: BlockLight::default(),
+            falls: false,
+            fragile: false,
+            climbable: false,
+            friction: 1.0,
+            liquid: LiquidDef::default(),
             cover: false,
             walk_cost: 1.0,
             inventories: IndexMap::new(),
@@ -60,6 +76,24 @@ pub enum Shape {
     Platform,
     /// Bodies swim in it.
     Liquid,
+}
+
+/// How a liquid flows, and how it holds bodies back, from the side.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct LiquidDef {
+    /// How many cells it flows in a second. At 0 it stays where it is put.
+    #[schemars(range(min = 0, max = 60))]
+    pub speed: f64,
+    /// How quickly a body in it slows down: at 1 it loses about two thirds of its speed in a second.
+    #[schemars(range(min = 0, max = 1000))]
+    pub drag: f64,
+}
+
+impl Default for LiquidDef {
+    fn default() -> Self {
+        LiquidDef { speed: 20.0, drag: 4.0 }
+    }
 }
 
 /// The light that a block gives and stops.

@@ -4,13 +4,48 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The world that a game is played in.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct GameDef {
     /// Whether the world is seen from the side or from above.
     pub view: View,
+    /// Width and height in cells, from 0,0 and walled. `null` is endless, except for the height from the side, which
+    /// is 256 unless given and at most 4096.
+    #[schemars(inner(range(min = 1, max = 1073741824)))]
+    pub size: [Option<u32>; 2],
+    /// From the side: how fast bodies gain speed as they fall, in cells per second each second.
+    #[schemars(range(min = -10000, max = 10000))]
+    pub gravity: f64,
+    /// On average, how many seconds pass between one block's `random_tick` messages.
+    #[schemars(range(min = 0.1))]
+    pub random_tick_interval: f64,
     /// What is behind the world, and its day and night.
     pub sky: super::SkyDef,
+}
+
+impl Default for GameDef {
+    fn default() -> Self {
+        GameDef {
+            view: View::Side,
+            size: [None, None],
+            gravity: 30.0,
+            random_tick_interval: 20.0,
+            sky: Default::default(),
+        }
+    }
+}
+
+impl GameDef {
+    /// The greatest height of a world seen from the side.
+    pub const MAX_SIDE_HEIGHT: u32 = 4096;
+
+    /// Width and height in cells, where `None` is endless. From the side there is always a height.
+    pub fn extent(&self) -> [Option<u32>; 2] {
+        match self.view {
+            View::Side => [self.size[0], Some(self.size[1].unwrap_or(256).min(Self::MAX_SIDE_HEIGHT))],
+            View::Top => self.size,
+        }
+    }
 }
 
 /// How a world is seen.
