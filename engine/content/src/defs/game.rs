@@ -16,6 +16,8 @@ pub struct GameDef {
     /// From the side: how fast bodies gain speed as they fall, in cells per second each second.
     #[schemars(range(min = -10000, max = 10000))]
     pub gravity: f64,
+    /// What makes the terrain.
+    pub generator: super::GeneratorDef,
     /// On average, how many seconds pass between one block's `random_tick` messages.
     #[schemars(range(min = 0.1))]
     pub random_tick_interval: f64,
@@ -30,6 +32,7 @@ impl Default for GameDef {
             size: [None, None],
             gravity: 30.0,
             random_tick_interval: 20.0,
+            generator: Default::default(),
             sky: Default::default(),
         }
     }
