@@ -1,0 +1,180 @@
+//! The plain forms in which a world leaves memory, and the store that keeps its chunks meanwhile.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tilewright_content::Value;
+use tilewright_content::defs::Color;
+
+use crate::inventory::Inventories;
+use crate::{CellRect, Cells, ChunkPos, EntityId};
+
+/// All of a world's state that is in no chunk.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Header {
+    pub seed: u64,
+    /// How many ticks have begun.
+    pub tick: u64,
+    /// The highest entity id given out so far.
+    pub last_entity: u64,
+    /// How many entities there are, loaded or not.
+    pub entity_count: u64,
+    /// The hours by which scripts have moved the time of day.
+    pub hour_shift: f64,
+    /// The palette: block names by number.
+    pub blocks: Vec<Arc<str>>,
+    /// Sorted by pack and name.
+    pub holds: Vec<Hold>,
+    /// The chunks that a test or the console keeps active, sorted.
+    pub pinned: Vec<ChunkPos>,
+    /// The entities that keep the world around them active, sorted.
+    pub keepers: Vec<EntityId>,
+}
+
+/// An area that a pack keeps active.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Hold {
+    pub pack: Arc<str>,
+    pub name: Arc<str>,
+    pub area: CellRect,
+}
+
+/// A chunk with all that is in it. Its block numbers are those of [`Header::blocks`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct StoredChunk {
+    pub cells: Arc<Cells>,
+    /// Whether its blocks and inventories are still as they were generated.
+    pub untouched: bool,
+    /// The indices of the cells whose liquid or falling block may still move, sorted.
+    pub awake: Vec<u16>,
+    /// By cell index and z.
+    pub data: BTreeMap<(u16, u8), CellData>,
+    /// Those whose centre is in it, sorted by id.
+    pub entities: Vec<StoredEntity>,
+}
+
+/// What a few blocks carry besides their variant.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CellData {
+    /// The state of its behaviours. `None` until they have been initialised.
+    pub state: Option<Value>,
+    /// Until then, what a generator or a structure wants them to start with, by behaviour id. Otherwise nil.
+    pub preset: Value,
+    pub inventories: Inventories,
+}
+
+impl CellData {
+    pub fn is_empty(&self) -> bool {
+        self.state.is_none() && self.preset.is_nil() && self.inventories.is_empty()
+    }
+}
+
+/// An entity, whole.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredEntity {
+    pub id: EntityId,
+    /// The whole id of its type.
+    pub kind: Arc<str>,
+    pub position: [f64; 2],
+    pub velocity: [f64; 2],
+    pub on_ground: bool,
+    pub in_liquid: bool,
+    pub motion: Motion,
+    pub look: Look,
+    /// The state of its behaviours. `None` until they have been initialised.
+    pub state: Option<Value>,
+    /// What the path follower keeps for it, or nil.
+    pub route: Value,
+    pub inventories: Inventories,
+}
+
+/// How scripts have told one body to move, from the side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    /// What its gravity is multiplied by.
+    pub gravity: f64,
+    /// Whether it falls through platforms.
+    pub drop: bool,
+    /// Whether it holds on to climbable blocks: while it is in one, neither gravity nor platforms act on it.
+    pub climb: bool,
+}
+
+impl Default for Motion {
+    fn default() -> Self {
+        Motion { gravity: 1.0, drop: false, climb: false }
+    }
+}
+
+/// How one entity is drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Look {
+    /// Drawn in place of its type's sprite.
+    pub sprite: Option<Arc<str>>,
+    pub animation: Option<Arc<str>>,
+    /// The tick at which the animation began.
+    pub animation_start: u64,
+    /// Mirrored left to right.
+    pub flip: bool,
+    pub tint: Option<Color>,
+    /// In radians, anticlockwise.
+    pub rotation: f64,
+    pub hidden: bool,
+    /// A level from 0 to 15 and a colour, in place of its type's light.
+    pub light: Option<(u8, Color)>,
+}
+
+/// Why a store could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct StoreError(pub String);
+
+/// Keeps the chunks that exist but are not in memory. Every answer reflects the latest `stash` or snapshot.
+pub trait ChunkStore: Send {
+    /// `Ok(None)` has the chunk generated. An error never does.
+    fn load(&mut self, position: ChunkPos) -> Result<Option<StoredChunk>, StoreError>;
+
+    /// Takes a changed chunk that is leaving memory.
+    fn stash(&mut self, position: ChunkPos, chunk: StoredChunk);
+
+    /// Every chunk that it has. Asked once, when a world opens.
+    fn positions(&mut self) -> Result<Vec<ChunkPos>, StoreError>;
+
+    /// The chunk in which an entity was last stored. It may name one for an entity that has since been removed.
+    fn locate(&mut self, entity: EntityId) -> Result<Option<ChunkPos>, StoreError>;
+}
+
+/// A store that keeps everything in memory. Its clones share their chunks.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryStore(Arc<Mutex<Shelves>>);
+
+#[derive(Debug, Default)]
+struct Shelves {
+    chunks: BTreeMap<ChunkPos, StoredChunk>,
+    homes: BTreeMap<EntityId, ChunkPos>,
+}
+
+impl MemoryStore {
+    fn shelves(&self) -> MutexGuard<'_, Shelves> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl ChunkStore for MemoryStore {
+    fn load(&mut self, position: ChunkPos) -> Result<Option<StoredChunk>, StoreError> {
+        Ok(self.shelves().chunks.get(&position).cloned())
+    }
+
+    fn stash(&mut self, position: ChunkPos, chunk: StoredChunk) {
+        let mut shelves = self.shelves();
+        shelves.homes.extend(chunk.entities.iter().map(|entity| (entity.id, position)));
+        shelves.chunks.insert(position, chunk);
+    }
+
+    fn positions(&mut self) -> Result<Vec<ChunkPos>, StoreError> {
+        Ok(self.shelves().chunks.keys().copied().collect())
+    }
+
+    fn locate(&mut self, entity: EntityId) -> Result<Option<ChunkPos>, StoreError> {
+        Ok(self.shelves().homes.get(&entity).copied())
+    }
+}
