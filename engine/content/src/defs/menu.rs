@@ -254,3 +254,21 @@ choices! {
     /// `contain` shows all of a picture, `cover` crops it, `stretch` distorts it and `tile` repeats it.
     Fit { Contain, Cover, Stretch, Tile }
 }
+
+impl ElementType {
+    pub fn name(self) -> &'static str {
+        match self {
+            ElementType::Row => "row",
+            ElementType::Column => "column",
+            ElementType::Grid => "grid",
+            ElementType::List => "list",
+            ElementType::Scroll => "scroll",
+            ElementType::Text => "text",
+            ElementType::Image => "image",
+            ElementType::Button => "button",
+            ElementType::Bar => "bar",
+            ElementType::Slot => "slot",
+            ElementType::Input => "input",
+        }
+    }
+}
