@@ -67,7 +67,7 @@ impl Scale {
     fn length<T: taffy::prelude::FromLength + taffy::prelude::FromPercent>(self, written: Length) -> T {
         match written {
             Length::Units(units) => length(self.pixels(units).max(0) as f32),
-            Length::Percent(share) => percent(if share > 0.0 { share.min(1000.0) / 100.0 } else { 0.0 }),
+            Length::Percent(share) => percent(if share > 0.0 { share.min(200.0) / 100.0 } else { 0.0 }),
         }
     }
 
@@ -284,5 +284,5 @@ fn measure(
         }
         _ => [0.0; 2],
     };
-    Size { width, height }
+    Size { width, height }.map(|side| side.clamp(0.0, FARTHEST))
 }
