@@ -19,11 +19,13 @@ pub struct Viewport {
     pub height: u32,
     /// The system's pixels to a logical pixel.
     pub display_scale: f64,
+    /// The interface scale that the player asked for. It gives way if it leaves less than 480 by 300 units.
+    pub scale: Option<u32>,
 }
 
 impl Default for Viewport {
     fn default() -> Self {
-        Viewport { width: 1280, height: 720, display_scale: 1.0 }
+        Viewport { width: 1280, height: 720, display_scale: 1.0, scale: None }
     }
 }
 
@@ -33,7 +35,7 @@ impl Viewport {
     pub fn interface_scale(self) -> u32 {
         let fitting = |width: u32, height: u32| (self.width / width).min(self.height / height);
         let readable = (2.0 * self.display_scale).round() as u32;
-        fitting(640, 360).max(readable.min(fitting(480, 300))).max(1)
+        self.scale.unwrap_or(fitting(640, 360).max(readable)).min(fitting(480, 300)).max(1)
     }
 
     pub fn rect(self) -> Rect {

@@ -99,7 +99,7 @@ fn anchors_and_offsets_follow_the_interface_scale() {
     let mut menus = open(menu, json!({}));
     assert_eq!(menus.rect("m", "a", None), Ok(Rect::new(20, 40, 60, 80)));
     assert_eq!(menus.rect("m", "b", None), Ok(Rect::new(630, 690, 640, 20)));
-    menus.set_viewport(Viewport { width: 1920, height: 1080, display_scale: 1.5 });
+    menus.set_viewport(Viewport { width: 1920, height: 1080, display_scale: 1.5, scale: None });
     assert_eq!(menus.rect("m", "a", None), Ok(Rect::new(30, 60, 90, 120)));
     assert!(!point_at(&mut menus, "a", None).consumed, "a bare container lets the pointer through");
 }
@@ -229,7 +229,7 @@ proptest! {
         steps in prop::collection::vec((prop::sample::select(Key::ALL[48..].to_vec()), 0..900, 0..700), 0..20),
     ) {
         let mut menus = open(json!({ "modal": true, "root": root }), json!({}));
-        let viewport = Viewport { width, height, display_scale: 1.0 };
+        let viewport = Viewport { width, height, display_scale: 1.0, scale: None };
         menus.set_viewport(viewport);
         for (key, x, y) in steps {
             for input in [Input::PointerMoved([x, y]), Input::Pressed(key), Input::Typed("ü".into())] {
