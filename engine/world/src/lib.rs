@@ -1,6 +1,8 @@
 //! The simulation: terrain, generation, light, bodies and inventories.
 
+pub mod generation;
 pub mod inventory;
+pub mod structure;
 
 mod cells;
 mod coords;

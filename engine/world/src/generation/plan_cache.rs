@@ -1,0 +1,29 @@
+//! Keeps the latest plans of large areas, which many chunks share.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+const KEPT: usize = 32;
+
+pub struct PlanCache<K, V>(Mutex<VecDeque<(K, Arc<V>)>>);
+
+impl<K, V> Default for PlanCache<K, V> {
+    fn default() -> Self {
+        PlanCache(Mutex::default())
+    }
+}
+
+impl<K: PartialEq, V> PlanCache<K, V> {
+    /// `plan` must depend on the key alone: two threads may both run it, and either answer is kept.
+    pub fn get(&self, key: K, plan: impl FnOnce() -> V) -> Arc<V> {
+        let plans = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, known)) = plans().iter().find(|(known, _)| *known == key) {
+            return known.clone();
+        }
+        let planned = Arc::new(plan());
+        let mut plans = plans();
+        plans.truncate(KEPT - 1);
+        plans.push_front((key, planned.clone()));
+        planned
+    }
+}
