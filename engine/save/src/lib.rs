@@ -1,1 +1,19 @@
-//! World files and their migrations.
+//! World files: one SQLite database per world, which always holds the state of one tick.
+
+mod backup;
+mod database;
+mod error;
+mod format;
+mod info;
+mod lock;
+mod store;
+#[cfg(test)]
+mod tests;
+mod world_file;
+mod writer;
+
+pub use backup::backups;
+pub use error::{Problem, SaveError};
+pub use info::{PackVersions, WorldInfo};
+pub use store::Store;
+pub use world_file::{Globals, Notice, Saved, Snapshot, WorldFile};

@@ -1,0 +1,48 @@
+//! Copies of a world from before its packs changed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+
+use crate::Problem;
+use crate::lock::beside;
+
+const KEPT: usize = 5;
+
+/// A world's backups, oldest first. Each is a world file of its own.
+pub fn backups(world: &Path) -> Vec<PathBuf> {
+    numbered(world).into_iter().map(|(_, path)| path).collect()
+}
+
+fn folder(world: &Path) -> PathBuf {
+    beside(world, ".backups")
+}
+
+fn numbered(world: &Path) -> Vec<(u32, PathBuf)> {
+    let paths = fs::read_dir(folder(world)).into_iter().flatten().flatten().map(|entry| entry.path());
+    let number = |path: &Path| path.file_name()?.to_str()?.strip_suffix(".world")?.parse().ok();
+    let mut found: Vec<_> = paths.filter_map(|path| Some((number(&path)?, path))).collect();
+    found.sort();
+    found
+}
+
+/// Copies the last commit to a new backup, and only then drops the oldest.
+pub fn back_up(connection: &Connection, world: &Path) -> Result<PathBuf, Problem> {
+    let earlier = numbered(world);
+    let number = earlier.last().map_or(1, |(last, _)| last.saturating_add(1));
+    let (draft, path) = (folder(world).join("unfinished"), folder(world).join(format!("{number}.world")));
+    let copy = || {
+        fs::create_dir_all(folder(world))?;
+        let file = fs::File::create(&draft)?;
+        connection.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_encoded_bytes()])?;
+        file.sync_all()?;
+        drop(file);
+        Ok(fs::rename(&draft, &path)?)
+    };
+    copy().inspect_err(|_: &Problem| drop(fs::remove_file(&draft)))?;
+    for (_, old) in earlier.iter().rev().skip(KEPT - 1) {
+        let _ = fs::remove_file(old);
+    }
+    Ok(path)
+}

@@ -1,0 +1,29 @@
+//! What a list of worlds shows of each.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::{SaveError, database};
+
+/// Each pack's version, by id.
+pub type PackVersions = BTreeMap<String, String>;
+
+/// The facts about a world that can be read without opening it for play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct WorldInfo {
+    pub name: String,
+    pub seed: u64,
+    /// The id of the pack that is its game.
+    pub game: String,
+    /// The packs that it was last saved with.
+    pub packs: PackVersions,
+    /// When it was last saved, in seconds since 1970.
+    pub last_played: u64,
+}
+
+impl WorldInfo {
+    /// Reads a world's facts, even while it is being played.
+    pub fn read(path: &Path) -> Result<WorldInfo, SaveError> {
+        database::open(path).and_then(|connection| database::info(&connection)).map_err(|problem| problem.at(path))
+    }
+}
