@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
-use crate::Problem;
 use crate::lock::beside;
+use crate::{Problem, database};
 
+pub const FOLDER_SUFFIX: &str = ".backups";
 const KEPT: usize = 5;
 
 /// A world's backups, oldest first. Each is a world file of its own.
@@ -16,7 +17,7 @@ pub fn backups(world: &Path) -> Vec<PathBuf> {
 }
 
 fn folder(world: &Path) -> PathBuf {
-    beside(world, ".backups")
+    beside(world, FOLDER_SUFFIX)
 }
 
 fn numbered(world: &Path) -> Vec<(u32, PathBuf)> {
@@ -31,16 +32,9 @@ fn numbered(world: &Path) -> Vec<(u32, PathBuf)> {
 pub fn back_up(connection: &Connection, world: &Path) -> Result<PathBuf, Problem> {
     let earlier = numbered(world);
     let number = earlier.last().map_or(1, |(last, _)| last.saturating_add(1));
-    let (draft, path) = (folder(world).join("unfinished"), folder(world).join(format!("{number}.world")));
-    let copy = || {
-        fs::create_dir_all(folder(world))?;
-        let file = fs::File::create(&draft)?;
-        connection.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_encoded_bytes()])?;
-        file.sync_all()?;
-        drop(file);
-        Ok(fs::rename(&draft, &path)?)
-    };
-    copy().inspect_err(|_: &Problem| drop(fs::remove_file(&draft)))?;
+    let path = folder(world).join(format!("{number}.world"));
+    fs::create_dir_all(folder(world))?;
+    database::build(&path, |draft| database::copy(connection, draft))?;
     for (_, old) in earlier.iter().rev().skip(KEPT - 1) {
         let _ = fs::remove_file(old);
     }

@@ -24,26 +24,47 @@ const TABLES: &str = "
 /// A small page cache keeps memory flat, and the system caches the file anyway.
 const SETTINGS: &str = "PRAGMA cache_size = -256; PRAGMA trusted_schema = OFF;";
 
-/// Makes an empty world. It is built under another name, so a crash leaves no half of one.
+/// Makes an empty world.
 pub fn create(path: &Path, info: &WorldInfo) -> Result<(), Problem> {
-    let draft = beside(path, "-new");
-    let build = || {
-        fs::File::create(&draft)?;
-        let connection = connect(&draft)?;
+    build(path, |draft| {
+        let connection = connect(draft)?;
         connection.execute_batch("PRAGMA journal_mode = MEMORY; BEGIN")?;
         connection.pragma_update(None, "application_id", APPLICATION_ID)?;
         connection.pragma_update(None, "user_version", format::VERSION)?;
         connection.execute_batch(TABLES)?;
         put_record(&connection, format::INFO, &format::encode_info(info)?)?;
-        connection.execute_batch("COMMIT")?;
-        drop(connection);
+        Ok(connection.execute_batch("COMMIT")?)
+    })
+}
+
+/// Makes a new file under another name and then moves it into place, so that a crash leaves no half of one.
+pub fn build(path: &Path, fill: impl FnOnce(&Path) -> Result<(), Problem>) -> Result<(), Problem> {
+    if path.symlink_metadata().is_ok() {
+        return Err(Problem::Exists);
+    }
+    let draft = std::path::absolute(beside(path, ".tilewright-draft"))?;
+    let build = || {
+        let file = fs::File::create(&draft)?;
+        fill(&draft)?;
+        file.sync_all()?;
+        drop(file);
         // SQLite would replay into the new world the log of a deleted one of the same name.
-        for stale in ["-wal", "-shm", "-journal"] {
-            let _ = fs::remove_file(beside(path, stale));
-        }
+        remove_logs(path);
         Ok(fs::rename(&draft, path)?)
     };
     build().inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Writes the last commit into an empty file.
+pub fn copy(connection: &Connection, to: &Path) -> Result<(), Problem> {
+    connection.execute("VACUUM INTO CAST(? AS TEXT)", [to.as_os_str().as_encoded_bytes()])?;
+    Ok(())
+}
+
+pub fn remove_logs(path: &Path) {
+    for suffix in ["-wal", "-shm", "-journal"] {
+        let _ = fs::remove_file(beside(path, suffix));
+    }
 }
 
 /// A database that spills to a nameless file once it outgrows its cache.
@@ -111,7 +132,7 @@ pub fn record(connection: &Connection, key: &str) -> Result<Option<Vec<u8>>, Pro
 }
 
 pub fn put_record(connection: &Connection, key: &str, data: &[u8]) -> Result<(), Problem> {
-    connection.prepare_cached("INSERT OR REPLACE INTO records VALUES (?, ?)")?.execute((key, data))?;
+    connection.prepare("INSERT OR REPLACE INTO records VALUES (?, ?)")?.execute((key, data))?;
     Ok(())
 }
 

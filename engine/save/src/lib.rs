@@ -6,6 +6,7 @@ mod error;
 mod format;
 mod info;
 mod lock;
+mod manage;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -15,5 +16,6 @@ mod writer;
 pub use backup::backups;
 pub use error::{Problem, SaveError};
 pub use info::{PackVersions, WorldInfo};
+pub use manage::{copy_world, delete_world, rename_world};
 pub use store::Store;
 pub use world_file::{Globals, Notice, Saved, Snapshot, WorldFile};

@@ -16,7 +16,7 @@ pub struct Lock {
 impl Lock {
     /// Gives `None` where no lock can be made, as in a read-only folder. Commits still notice another writer there.
     pub fn take(world: &Path) -> Result<Option<Lock>, Problem> {
-        let path = beside(world, "-lock");
+        let path = beside(world, ".tilewright-lock");
         let Ok(file) = File::options().append(true).create(true).open(&path).or_else(|_| File::open(&path)) else {
             return Ok(None);
         };

@@ -86,7 +86,7 @@ impl ChunkStore for Store {
             None => {}
         }
         let row = self.0.read(|connection| {
-            let mut query = connection.prepare_cached("SELECT data FROM chunks WHERE x = ? AND y = ?")?;
+            let mut query = connection.prepare("SELECT data FROM chunks WHERE x = ? AND y = ?")?;
             Ok(query.query_row([position.x, position.y], database::blob).optional()?)
         })?;
         let Some(blob) = row else { return Ok(None) };
@@ -126,7 +126,7 @@ impl ChunkStore for Store {
         }
         drop(pending);
         Ok(self.0.read(|connection| {
-            let mut query = connection.prepare_cached("SELECT x, y FROM entities WHERE id = ?")?;
+            let mut query = connection.prepare("SELECT x, y FROM entities WHERE id = ?")?;
             Ok(query.query_row([entity.0.cast_signed()], position).optional()?)
         })?)
     }

@@ -149,7 +149,10 @@ fn a_failed_commit_changes_nothing_and_the_next_writes_what_it_held() {
         assert_eq!(file.flush().unwrap_err().problem, Problem::Io("jammed".into()));
     }
     assert!(matches!(file.notices()[..], [Notice::Failed(_)]));
-    sql(&path, "DROP TRIGGER jam; CREATE TEMP TABLE one (n CHECK (n = 1)); INSERT INTO one SELECT count(*) FROM chunks");
+    sql(
+        &path,
+        "DROP TRIGGER jam; CREATE TEMP TABLE one (n CHECK (n = 1)); INSERT INTO one SELECT count(*) FROM chunks",
+    );
     file.commit(snapshot(4, vec![]));
     assert_eq!((file.flush(), file.notices()), (Ok(()), vec![Notice::Resumed]));
     drop(file);
@@ -161,7 +164,7 @@ fn two_players_of_one_world_are_kept_apart_even_without_the_lock() {
     let (_folder, path) = world();
     let mut first = open(&path);
     assert_eq!(WorldFile::open(&path, &packs("2.0.0")).err().unwrap().problem, Problem::InUse);
-    fs::remove_file(crate::lock::beside(&path, "-lock")).unwrap();
+    fs::remove_file(crate::lock::beside(&path, ".tilewright-lock")).unwrap();
     open(&path).commit(snapshot(2, vec![]));
     first.commit(snapshot(3, vec![]));
     assert_eq!(first.flush().unwrap_err().problem, Problem::ChangedElsewhere);
@@ -224,4 +227,22 @@ fn each_change_of_packs_makes_one_backup_and_five_are_kept() {
         WorldFile::open(path, &packs).unwrap().load().unwrap().unwrap().header.tick
     };
     assert_eq!(backups(&path).iter().map(tick).collect::<Vec<_>>(), [2, 3, 4, 5, 6]);
+}
+
+#[test]
+fn a_world_at_rest_can_be_renamed_copied_and_deleted() {
+    let (folder, path) = world();
+    let copy = folder.path().join("copy.world");
+    let playing = WorldFile::open(&path, &packs("2.0.0")).unwrap();
+    for result in [crate::rename_world(&path, "x"), crate::copy_world(&path, &copy, "x"), crate::delete_world(&path)] {
+        assert_eq!(result.unwrap_err().problem, Problem::InUse);
+    }
+    drop(playing);
+    crate::copy_world(&path, &copy, "Copy").unwrap();
+    crate::rename_world(&path, "First").unwrap();
+    assert_eq!(crate::copy_world(&copy, &path, "x").unwrap_err().problem, Problem::Exists);
+    assert_eq!([&path, &copy].map(|path| WorldInfo::read(path).unwrap().name), ["First", "Copy"]);
+    crate::delete_world(&path).unwrap();
+    assert_eq!(files(&folder), 1);
+    assert_eq!(open(&copy).store().load(HERE), Ok(Some(chunk(1))));
 }

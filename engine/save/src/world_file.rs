@@ -92,9 +92,6 @@ impl WorldFile {
             let path = std::path::absolute(path)?;
             std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
             let lock = Lock::take(&path)?;
-            if path.symlink_metadata().is_ok() {
-                return Err(Problem::Exists);
-            }
             database::create(&path, &WorldInfo { last_played: now(), ..info.clone() })?;
             WorldFile::read(path.canonicalize()?, database::open(&path)?, lock, &info.packs)
         };

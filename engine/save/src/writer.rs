@@ -96,7 +96,7 @@ fn write(connection: &mut Connection, job: &Job, encoded: &Encoded, commits: i64
     }
     transaction.execute("DELETE FROM globals", [])?;
     for (key, blob) in job.saved.globals.keys().zip(&encoded.globals) {
-        transaction.prepare_cached("INSERT INTO globals VALUES (?, ?)")?.execute((key, blob))?;
+        transaction.prepare("INSERT INTO globals VALUES (?, ?)")?.execute((key, blob))?;
     }
     for (position, blob) in &job.damaged {
         let row = (position.x, position.y, blob);
@@ -112,7 +112,7 @@ fn write(connection: &mut Connection, job: &Job, encoded: &Encoded, commits: i64
             Form::Encoded(blob) => blob,
             Form::Plain(_) => &encoded.chunks[position],
         };
-        let mut put = transaction.prepare_cached("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?)")?;
+        let mut put = transaction.prepare("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?)")?;
         put.execute((position.x, position.y, blob))?;
         list_entities(&transaction, *position, &waiting.entities)?;
     }
@@ -120,8 +120,8 @@ fn write(connection: &mut Connection, job: &Job, encoded: &Encoded, commits: i64
 }
 
 fn list_entities(connection: &Connection, ChunkPos { x, y }: ChunkPos, ids: &[EntityId]) -> rusqlite::Result<()> {
-    connection.prepare_cached("DELETE FROM entities WHERE x = ? AND y = ?")?.execute((x, y))?;
-    let mut put = connection.prepare_cached("INSERT OR REPLACE INTO entities VALUES (?, ?, ?)")?;
+    connection.prepare("DELETE FROM entities WHERE x = ? AND y = ?")?.execute((x, y))?;
+    let mut put = connection.prepare("INSERT OR REPLACE INTO entities VALUES (?, ?, ?)")?;
     ids.iter().try_for_each(|id| put.execute((id.0.cast_signed(), x, y)).map(drop))
 }
 

@@ -25,7 +25,7 @@ pub fn seal(key: &str, record: &impl Serialize) -> Result<Vec<u8>, Problem> {
             ciborium::ser::Error::Value(reason) => format!("{key} {reason}"),
         })
     })?;
-    let packed = lz4_flex::compress_prepend_size(&plain.0);
+    let packed = lz4_flex::block::compress_prepend_size(&plain.0);
     Ok([&checksum(key, &packed)[..], &packed].concat())
 }
 
@@ -40,7 +40,7 @@ pub fn unseal<T: DeserializeOwned>(key: &str, blob: &[u8]) -> Result<T, Problem>
     if size > MAX_SIZE.min(packed.len().saturating_mul(MAX_RATIO)) {
         return Err(damaged("claims an impossible size"));
     }
-    let plain = lz4_flex::decompress(packed, size).map_err(|_| damaged("does not unpack"))?;
+    let plain = lz4_flex::block::decompress(packed, size).map_err(|_| damaged("does not unpack"))?;
     ciborium::de::from_reader_with_recursion_limit(&plain[..], MAX_DEPTH + RECORD_DEPTH)
         .map_err(|error| damaged(&format!("does not decode ({error})")))
 }

@@ -297,7 +297,9 @@ struct Look {
 }
 
 impl From<live::Look> for Look {
-    fn from(live::Look { sprite, animation, animation_start, flip, tint, rotation, hidden, light }: live::Look) -> Look {
+    fn from(
+        live::Look { sprite, animation, animation_start, flip, tint, rotation, hidden, light }: live::Look,
+    ) -> Look {
         let (tint, light) = (tint.map(|tint| tint.0), light.map(|(level, color)| (level, color.0)));
         Look { sprite, animation, animation_start, flip, tint, rotation, hidden, light }
     }
