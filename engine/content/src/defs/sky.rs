@@ -39,8 +39,9 @@ pub struct SkyDef {
     pub clouds: Option<Clouds>,
     /// Distant scenery, by name. The smaller its `parallax`, the further back it is drawn.
     pub backdrops: IndexMap<String, Backdrop>,
-    /// The height, in cells, at which the camera sees clouds and backdrops where their definitions put them.
-    pub ground_level: f64,
+    /// From the side: the height at which the camera sees clouds and backdrops where their definitions put them.
+    /// Without it they do not move up and down. From above: the height that is drawn neither lighter nor darker.
+    pub ground_level: Option<f64>,
     /// What shows in place of the sky where the ground is dug right through.
     pub underground: Option<Underground>,
 }
@@ -59,7 +60,7 @@ impl Default for SkyDef {
             stars: 0,
             clouds: None,
             backdrops: IndexMap::new(),
-            ground_level: 0.0,
+            ground_level: None,
             underground: None,
         }
     }

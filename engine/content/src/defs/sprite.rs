@@ -36,6 +36,9 @@ pub struct SpriteDef {
     pub animations: IndexMap<String, AnimationDef>,
     /// On a block: draws an edge on each side where the neighbour does not join it.
     pub joins: Option<Joins>,
+    /// On ground seen from above: where two kinds meet, the one with the greater spread reaches raggedly over the other.
+    /// By default 1. At 0, as for a floor, its borders are straight.
+    pub spread: Option<u8>,
     /// Its width and height in the world, in cells. It stands on the bottom centre of its cell or its entity's box.
     /// By default a block's frame fills its cell, and anything else has 16 pixels to a cell.
     #[schemars(inner(range(min = 0, max = 64)))]
@@ -43,7 +46,7 @@ pub struct SpriteDef {
     /// Moves it right and up from where it would stand, in cells.
     #[schemars(inner(range(min = -64, max = 64)))]
     pub offset: [f64; 2],
-    /// In a menu: the left, top, right and bottom borders, in pixels, that keep their size when it is stretched.
+    /// In a menu: the top, right, bottom and left borders, in pixels, that keep their size when it is stretched.
     pub border: Option<[u32; 4]>,
 }
 
@@ -168,7 +171,7 @@ impl SpriteDef {
                 return Some((field, format!("there is no frame {frame}: they run from 0 to {}", grid.frames() - 1)));
             }
         }
-        let [left, top, right, bottom] = self.border?;
+        let [top, right, bottom, left] = self.border?;
         let [width, height] = grid.size;
         (left.saturating_add(right) > width || top.saturating_add(bottom) > height)
             .then(|| ("border", format!("the borders do not fit in a frame of {width} by {height} pixels")))

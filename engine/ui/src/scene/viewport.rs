@@ -28,6 +28,11 @@ impl Viewport {
         [x - self.left, self.top - y]
     }
 
+    /// A length in cells as whole pixels.
+    pub fn pixels(&self, cells: f64) -> i64 {
+        pixels_in(cells, self.cell_pixels)
+    }
+
     /// The top left pixel of a cell.
     pub fn cell_corner(&self, x: i32, y: i32) -> [i64; 2] {
         let side = i64::from(self.cell_pixels);
@@ -56,5 +61,5 @@ impl Viewport {
 
 /// A length in cells as whole pixels. Halves round up, so that the result is the same on both sides of zero.
 pub(super) fn pixels_in(cells: f64, cell_pixels: u32) -> i64 {
-    (cells * f64::from(cell_pixels) + 0.5).floor() as i64
+    (cells * f64::from(cell_pixels) + 0.5).floor().clamp(-1e15, 1e15) as i64
 }
