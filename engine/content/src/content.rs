@@ -34,6 +34,9 @@ pub struct Content {
     pub sprites: Table<SpriteDef>,
     /// By whole path: `ruby:textures/ore.png`. An image that did not change is the same `Arc` after a reload.
     pub images: FxHashMap<Arc<str>, Arc<Image>>,
+    pub sounds: Table<crate::defs::SoundDef>,
+    /// By whole path, and kept across a reload as images are.
+    pub audio: FxHashMap<Arc<str>, Arc<crate::Audio>>,
     pub behaviours: BTreeMap<Arc<str>, BehaviourDecl>,
     /// Every definition that is not abstract, by kind and then by id.
     pub definitions: BTreeMap<Arc<str>, BTreeMap<Arc<str>, Arc<Definition>>>,

@@ -1,5 +1,6 @@
 //! Pack files to one validated, immutable [`Content`], with diagnostics.
 
+mod audio;
 mod behaviour;
 mod code;
 mod content;
@@ -11,6 +12,7 @@ mod pack_code;
 mod source;
 mod value;
 
+pub use audio::Audio;
 pub use behaviour::BehaviourDecl;
 pub use code::Code;
 pub use content::{Content, Def, Definition, Table};

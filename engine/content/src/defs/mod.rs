@@ -15,6 +15,7 @@ mod measure;
 mod menu;
 mod reference;
 mod sky;
+mod sound;
 mod sprite;
 mod structure;
 
@@ -33,5 +34,6 @@ pub use measure::*;
 pub use menu::*;
 pub use reference::*;
 pub use sky::*;
+pub use sound::*;
 pub use sprite::*;
 pub use structure::*;

@@ -65,6 +65,8 @@ references! {
     SpriteRef => "sprite",
     /// A key of `Content::images`.
     ImageRef => "image",
+    /// A key of `Content::audio`.
+    AudioRef => "audio",
     /// The whole id of a behaviour.
     BehaviourRef => "behaviour",
 }
