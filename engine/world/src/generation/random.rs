@@ -91,7 +91,7 @@ mod tests {
     fn named_streams_never_change() {
         let mut stream = Seed(7).named("caves").at(-3, 1_000_000_000);
         let drawn = (stream.bits(), stream.between(-10, 10), stream.weighted([1.0, 0.0, 2.0].into_iter()));
-        assert_eq!(drawn, (0, 0, None));
+        assert_eq!(drawn, (7_176_901_899_028_026_568, -7, Some(2)));
     }
 
     #[test]
