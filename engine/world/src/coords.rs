@@ -50,6 +50,12 @@ impl CellPos {
     pub const fn offset(self, dx: i32, dy: i32) -> CellPos {
         CellPos { x: self.x.saturating_add(dx), y: self.y.saturating_add(dy) }
     }
+
+    /// Below, left, right and above.
+    #[inline]
+    pub const fn neighbours(self) -> [CellPos; 4] {
+        [self.offset(0, -1), self.offset(-1, 0), self.offset(1, 0), self.offset(0, 1)]
+    }
 }
 
 /// A chunk, counted in chunks from the origin.

@@ -4,19 +4,37 @@ pub mod generation;
 pub mod inventory;
 pub mod structure;
 
+mod activity;
+mod bodies;
 mod cells;
 mod coords;
+mod entities;
+mod error;
+mod event;
 mod generator;
+mod hash;
 mod palette;
+mod side;
 mod stored;
+mod terrain;
+mod top;
+mod world;
 
+pub use activity::MAX_ACTIVE_CHUNKS;
+pub use bodies::{Medium, RayHit};
 pub use cells::{BODY_LAYER, Cells, LIQUID_LEVELS, Layer, MAX_LAYERS, WALL_LAYER};
 pub use coords::{CHUNK_AREA, CHUNK_SIZE, COORDINATE_LIMIT, CellPos, CellRect, ChunkPos, EntityId};
+pub use entities::{Belongings, Entity, EntityKind, KindId};
+pub use error::WorldError;
+pub use event::{Event, Placed};
 pub use generator::{Creature, Generated, Generator};
 pub use palette::{BlockHandlers, BlockId, BlockProps, Palette, PaletteFull};
 pub use stored::{
     CellData, ChunkStore, Header, Hold, Look, MemoryStore, Motion, StoreError, StoredChunk, StoredEntity,
 };
+pub use terrain::{Chunk, ChunkLight, Placement, flags};
+pub use top::{CellStack, Footing, can_step};
+pub use world::{MakeGenerator, Services, World};
 
 /// The simulation's fixed rate.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -175,6 +175,10 @@ impl Palette {
         &self.props[usize::from(block.0)]
     }
 
+    pub(crate) fn any(&self, test: impl Fn(&BlockProps) -> bool) -> bool {
+        self.props.iter().any(test)
+    }
+
     /// Whether its pack is missing.
     pub fn is_placeholder(&self, block: BlockId) -> bool {
         block != BlockId::AIR && self.def(block).is_none()

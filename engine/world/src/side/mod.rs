@@ -1,0 +1,6 @@
+//! What is particular to a world seen from the side: gravity, for bodies and for blocks.
+
+mod bodies;
+mod flow;
+
+pub(crate) use bodies::{immersion, move_body};
