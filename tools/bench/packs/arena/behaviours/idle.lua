@@ -1,0 +1,6 @@
+-- Costs only the call.
+local Idle = {}
+
+function Idle.on_tick() end
+
+return Idle

@@ -1,0 +1,2 @@
+require("cells")
+require("crowd")

@@ -1,0 +1,24 @@
+//! The workloads, one file for each group.
+
+mod blocks;
+mod entities;
+mod lua;
+mod memory;
+mod reload;
+
+use crate::Result;
+use crate::bench::Bench;
+use crate::report::Row;
+
+const GROUPS: &[&[Workload]] =
+    &[entities::WORKLOADS, blocks::WORKLOADS, lua::WORKLOADS, reload::WORKLOADS, memory::WORKLOADS];
+
+pub struct Workload {
+    pub name: &'static str,
+    /// Measures it, and fails if a result is wrong.
+    pub run: fn(&Bench) -> Result<Vec<Row>>,
+}
+
+pub fn all() -> impl Iterator<Item = &'static Workload> {
+    GROUPS.iter().copied().flatten()
+}

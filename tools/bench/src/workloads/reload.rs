@@ -1,0 +1,54 @@
+//! One edit to a large running game, beside a restart of the peer.
+
+use std::time::{Duration, Instant};
+
+use super::{Workload, entities};
+use crate::Result;
+use crate::bench::{Bench, ensure, pack, write};
+use crate::console::Console;
+use crate::measure::median;
+use crate::report::Row;
+
+pub const WORKLOADS: &[Workload] = &[Workload { name: "reload", run: reload }];
+
+const DEFINITIONS: usize = 5_000;
+const ENTITIES: usize = 10_000;
+const PATIENCE: Duration = Duration::from_secs(30);
+
+fn block(name: &str, number: usize) -> String {
+    format!(r#"{{ "name": "{name}", "light": {{ "emits": {} }}, "tags": ["many:tier_{}"] }}"#, number % 15, number % 3)
+}
+
+fn reload(bench: &Bench) -> Result<Vec<Row>> {
+    let folder = tempfile::tempdir()?;
+    let many = folder.path().join("many");
+    write(&many.join("pack.json"), r#"{ "id": "many", "version": "1.0.0" }"#)?;
+    for number in 0..DEFINITIONS {
+        write(&many.join(format!("blocks/n{number}.json")), block(&format!("Block {number}"), number))?;
+    }
+    let mut game = Console::start(bench, [&pack("arena"), &many])?;
+    entities::populate(&mut game, "walker", ENTITIES, entities::SPREAD)?;
+    let calls = entities::total(&mut game, "walk", "ticks")?;
+    let (mut costs, mut delays) = (Vec::new(), Vec::new());
+    for edit in 0..7 {
+        let name = format!("Edit {edit}");
+        let (cpu, start) = (game.cpu_seconds()?, Instant::now());
+        write(&many.join("blocks/n7.json"), block(&name, 7))?;
+        while game.eval(r#"return content.get("block", "many:n7").name"#)? != name.as_str() {
+            ensure(start.elapsed() < PATIENCE, "the edit was not noticed")?;
+            std::thread::sleep(Duration::from_millis(4));
+        }
+        delays.push(start.elapsed().as_secs_f64() * 1e3);
+        costs.push((game.cpu_seconds()? - cpu) * 1e3);
+    }
+    ensure(entities::total(&mut game, "walk", "ticks")? == calls, "the entities lost their state")?;
+    entities::check_walking(&mut game, ENTITIES)?;
+    game.finish()?;
+    let peer = bench.peers.luanti("startup", "5000/cpu_ms")?;
+    Ok(vec![
+        Row::new("reload of one file among 5,000, with 10,000 scripted entities", median(costs), "ms")
+            .beside("Luanti `startup`, 5,000 nodes", peer)
+            .at_least(3.0),
+        Row::new("delay from saving that file to the changed game", median(delays), "ms"),
+    ])
+}
