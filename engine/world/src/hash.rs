@@ -68,8 +68,13 @@ fn hash_entity(entity: StoredEntity) -> u64 {
     let StoredEntity { id, kind, position, velocity, on_ground, in_liquid, motion, look, state, route, inventories } =
         entity;
     let Motion { gravity, drop, climb } = motion;
-    let Look { sprite, animation, animation_start, flip, tint, rotation, hidden, light } = look;
-    let numbers = [position[0], position[1], velocity[0], velocity[1], gravity, rotation].map(f64::to_bits);
-    let switches = [on_ground, in_liquid, drop, climb, flip, hidden];
-    hash_of((id, kind, numbers, switches, sprite, animation, animation_start, tint, light, state, route, inventories))
+    let numbers = [position[0], position[1], velocity[0], velocity[1], gravity].map(f64::to_bits);
+    hash_of((id, kind, numbers, [on_ground, in_liquid, drop, climb], hash_look(look), state, route, inventories))
+}
+
+fn hash_look(look: Look) -> u64 {
+    let numbers = [look.facing, look.scale, Some(look.rotation), Some(look.offset[0]), Some(look.offset[1])];
+    let picture = (look.sprite, look.item, look.frame, look.animation, look.animation_start);
+    let colors = (look.team_color, look.flash, look.tint, look.light);
+    hash_of((picture, colors, numbers.map(|number| number.map(f64::to_bits)), look.layer, look.flip, look.hidden))
 }

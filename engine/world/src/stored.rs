@@ -110,6 +110,20 @@ impl Default for Motion {
 pub struct Look {
     /// Drawn in place of its type's sprite.
     pub sprite: Option<Arc<str>>,
+    /// An item or a block whose picture is drawn in place of its type's sprite.
+    pub item: Option<Arc<str>>,
+    /// Shown in place of any animation.
+    pub frame: Option<u32>,
+    /// In radians, anticlockwise from the right, in place of the way that it walks.
+    pub facing: Option<f64>,
+    pub team_color: Option<Color>,
+    /// A colour that it turns towards, by as much as that is opaque.
+    pub flash: Option<Color>,
+    pub scale: Option<f64>,
+    /// Moves its picture, but not its shadow, right and up.
+    pub offset: [f64; 2],
+    /// In place of its sprite's.
+    pub layer: Option<i8>,
     pub animation: Option<Arc<str>>,
     /// The tick at which the animation began.
     pub animation_start: u64,

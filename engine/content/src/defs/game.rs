@@ -42,6 +42,12 @@ impl GameDef {
     /// The greatest height of a world seen from the side.
     pub const MAX_SIDE_HEIGHT: u32 = 4096;
 
+    /// The height of the ground, as far as the sky or a flat generator tells.
+    pub fn ground_level(&self) -> Option<f64> {
+        let flat = if let super::GeneratorDef::Flat(flat) = &self.generator { Some(flat.height.into()) } else { None };
+        self.sky.ground_level.or(flat)
+    }
+
     /// Width and height in cells, where `None` is endless. From the side there is always a height.
     pub fn extent(&self) -> [Option<u32>; 2] {
         match self.view {

@@ -1,6 +1,7 @@
 //! The built-in kinds. Each type's schema is generated from it, and its doc comments are what modders read.
 
 mod action;
+mod animation;
 mod biome;
 mod block;
 mod bound;
@@ -20,6 +21,7 @@ mod sprite;
 mod structure;
 
 pub use action::*;
+pub use animation::*;
 pub use biome::*;
 pub use block::*;
 pub use bound::*;

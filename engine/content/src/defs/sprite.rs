@@ -1,10 +1,12 @@
 //! The kind `sprite`.
 
+use std::sync::OnceLock;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BlockRef, Color, ImageRef};
+use super::{AnimationDef, Animations, BlockRef, Color, ImageRef};
 use crate::Image;
 
 /// How many pixels of art span a cell when a sprite gives no `size`.
@@ -25,14 +27,20 @@ pub struct SpriteDef {
     pub margin: u32,
     /// Pixels between neighbouring frames.
     pub spacing: u32,
+    /// Names the frames as they lie in the image: one string for each row, with a word for each frame, or `.` for none.
+    /// The frames that share a name are an animation.
+    pub names: Vec<String>,
     /// The frames that it uses when no animation is playing. By default all of them.
     pub frames: Vec<u32>,
+    /// Uses the frames of this name in place of `frames`.
+    pub show: Option<String>,
     /// Plays `frames` in a loop, at this many a second.
     #[schemars(range(min = 0, max = 240))]
     pub fps: f64,
     /// On a block: which of `frames` each cell shows, or starts from if it has `fps`.
     pub pick: Pick,
-    /// Animations that an entity can play, by name. It plays `idle`, if there is one, until told otherwise.
+    /// Animations that an entity can play, by name. It plays `idle`, if there is one, until told otherwise, and from
+    /// above `walk` while it moves. `walk_n`, `walk_ne`, `walk_e` and so on are one animation in several directions.
     pub animations: IndexMap<String, AnimationDef>,
     /// On a block: draws an edge on each side where the neighbour does not join it.
     pub joins: Option<Joins>,
@@ -46,8 +54,20 @@ pub struct SpriteDef {
     /// Moves it right and up from where it would stand, in cells.
     #[schemars(inner(range(min = -64, max = 64)))]
     pub offset: [f64; 2],
+    /// Sprites in higher layers are drawn over those in lower ones, wherever they stand.
+    pub layer: i8,
+    /// From above: the width of its shadow, in cells. By default that of its entity's box, or of a solid block.
+    #[schemars(range(min = 0, max = 64))]
+    pub shadow: Option<f64>,
+    /// The colours in the image that take an entity's `team_color`. The first becomes exactly that, and the others are
+    /// as much lighter or darker as they were.
+    #[schemars(length(max = 64))]
+    pub team_colors: Vec<Color>,
     /// In a menu: the top, right, bottom and left borders, in pixels, that keep their size when it is stretched.
     pub border: Option<[u32; 4]>,
+    /// A cache for [`Self::all_animations`].
+    #[serde(skip)]
+    pub gathered: OnceLock<Animations>,
 }
 
 /// How a block chooses among its sprite's frames.
@@ -63,27 +83,6 @@ pub enum Pick {
     Variant,
     /// The frames repeat across the world as they lie in the image, so one seamless texture spans several cells.
     Pattern,
-}
-
-/// A run of frames.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct AnimationDef {
-    /// The frames' numbers, in the order shown.
-    #[schemars(length(min = 1))]
-    pub frames: Vec<u32>,
-    /// Frames a second.
-    #[schemars(range(min = 0, max = 240))]
-    pub fps: f64,
-    /// Whether it starts again after the last frame, or stays on it.
-    #[serde(rename = "loop")]
-    pub repeats: bool,
-}
-
-impl Default for AnimationDef {
-    fn default() -> Self {
-        AnimationDef { frames: vec![0], fps: 8.0, repeats: true }
-    }
 }
 
 /// Which neighbours a block joins, besides its own kind, and how its other sides look.
@@ -130,23 +129,34 @@ impl SpriteDef {
         FrameGrid { start: [x.0, y.0], size: [x.1, y.1], step: [x.2, y.2], count: [x.3 / tiles, y.3 / tiles], tiles }
     }
 
-    /// The frame at `place` in `frames`, which wraps around.
+    /// Those of `animations` and those of `names`.
+    pub fn all_animations(&self) -> &Animations {
+        self.gathered.get_or_init(|| Animations::new(&self.animations, &self.names))
+    }
+
+    /// Those of `show`, or else `frames`. None means all.
+    pub fn usual_frames(&self) -> &[u32] {
+        let shown = self.show.as_ref().and_then(|name| self.all_animations().get(name));
+        shown.map_or(&self.frames, |animation| &animation.frames)
+    }
+
+    /// The frame at `place` in its usual frames, which wraps around.
     pub fn nth_frame(&self, grid: &FrameGrid, place: u64) -> u32 {
-        match self.frames.len() {
-            0 => (place % u64::from(grid.frames())) as u32,
-            length => self.frames[(place % length as u64) as usize],
+        match self.usual_frames() {
+            [] => (place % u64::from(grid.frames())) as u32,
+            frames => frames[(place % frames.len() as u64) as usize],
         }
     }
 
-    /// The frame that shows `seconds` after `animation` began. An unknown or absent name means `idle`, or else `frames`.
+    /// The frame that shows `seconds` after `animation` began, facing south. An unknown or absent name means `show`,
+    /// `idle`, or else `frames`.
     pub fn frame_at(&self, grid: &FrameGrid, animation: Option<&str>, seconds: f64) -> u32 {
-        let Some(animation) = animation.and_then(|name| self.animations.get(name)).or(self.animations.get("idle"))
-        else {
-            return self.nth_frame(grid, (seconds * self.fps) as u64);
-        };
-        let (step, length) = ((seconds * animation.fps) as usize, animation.frames.len().max(1));
-        let place = if animation.repeats { step % length } else { step.min(length - 1) };
-        animation.frames.get(place).copied().unwrap_or(0)
+        let all = self.all_animations();
+        let find = |name| all.get(name).or_else(|| Some(all.facing(name, -std::f64::consts::FRAC_PI_2)?.0));
+        match animation.and_then(find).or_else(|| find("idle").filter(|_| self.show.is_none())) {
+            Some(animation) => animation.frame_at(seconds),
+            None => self.nth_frame(grid, (seconds * self.fps) as u64),
+        }
     }
 
     /// The first field that does not fit `image`, and why.
@@ -164,6 +174,17 @@ impl SpriteDef {
         }
         if self.has_edge_tiles() && grid.tiles == 1 {
             return Some(("joins", "joined edges need an `outline`, or an image of at least 4 by 4 tiles".into()));
+        }
+        let [columns, rows] = grid.count.map(|count| count as usize);
+        if self.names.len() > rows || self.names.iter().any(|row| row.split_whitespace().count() != columns) {
+            let message = format!("each row needs {columns} names, with `.` for none, and there can be {rows} rows");
+            return Some(("names", message));
+        }
+        if let Some(name) = self.animations.keys().find(|name| !self.all_animations().contains(name)) {
+            return Some(("animations", format!("`{name}` needs `frames`, or frames of that name in `names`")));
+        }
+        if let Some(name) = self.show.as_ref().filter(|name| self.all_animations().get(name).is_none()) {
+            return Some(("show", format!("no frame or animation is called `{name}`")));
         }
         let animations = self.animations.values().map(|animation| ("animations", &animation.frames));
         for (field, frames) in animations.chain([("frames", &self.frames)]) {

@@ -284,9 +284,18 @@ impl From<Motion> for live::Motion {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Look {
     sprite: Option<Arc<str>>,
+    item: Option<Arc<str>>,
+    frame: Option<u32>,
+    facing: Option<f64>,
+    team_color: Option<[u8; 4]>,
+    flash: Option<[u8; 4]>,
+    scale: Option<f64>,
+    offset: [f64; 2],
+    layer: Option<i8>,
     animation: Option<Arc<str>>,
     animation_start: u64,
     flip: bool,
@@ -297,17 +306,47 @@ struct Look {
 }
 
 impl From<live::Look> for Look {
-    fn from(
-        live::Look { sprite, animation, animation_start, flip, tint, rotation, hidden, light }: live::Look,
-    ) -> Look {
-        let (tint, light) = (tint.map(|tint| tint.0), light.map(|(level, color)| (level, color.0)));
-        Look { sprite, animation, animation_start, flip, tint, rotation, hidden, light }
+    fn from(look: live::Look) -> Look {
+        Look {
+            sprite: look.sprite,
+            item: look.item,
+            frame: look.frame,
+            facing: look.facing,
+            team_color: look.team_color.map(|color| color.0),
+            flash: look.flash.map(|color| color.0),
+            scale: look.scale,
+            offset: look.offset,
+            layer: look.layer,
+            animation: look.animation,
+            animation_start: look.animation_start,
+            flip: look.flip,
+            tint: look.tint.map(|color| color.0),
+            rotation: look.rotation,
+            hidden: look.hidden,
+            light: look.light.map(|(level, color)| (level, color.0)),
+        }
     }
 }
 
 impl From<Look> for live::Look {
-    fn from(Look { sprite, animation, animation_start, flip, tint, rotation, hidden, light }: Look) -> live::Look {
-        let (tint, light) = (tint.map(Color), light.map(|(level, color)| (level, Color(color))));
-        live::Look { sprite, animation, animation_start, flip, tint, rotation, hidden, light }
+    fn from(look: Look) -> live::Look {
+        live::Look {
+            sprite: look.sprite,
+            item: look.item,
+            frame: look.frame,
+            facing: look.facing,
+            team_color: look.team_color.map(Color),
+            flash: look.flash.map(Color),
+            scale: look.scale,
+            offset: look.offset,
+            layer: look.layer,
+            animation: look.animation,
+            animation_start: look.animation_start,
+            flip: look.flip,
+            tint: look.tint.map(Color),
+            rotation: look.rotation,
+            hidden: look.hidden,
+            light: look.light.map(|(level, color)| (level, Color(color))),
+        }
     }
 }

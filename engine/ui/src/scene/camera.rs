@@ -84,6 +84,11 @@ impl Camera {
         Ok(())
     }
 
+    /// Notes where an unset camera is, for [`Camera::move_by`] to start from.
+    pub fn rest_at(&mut self, point: [f64; 2]) {
+        self.last_seen = Some(point);
+    }
+
     /// Leaves any entity and moves over the next tick, but not out of a world of the given size.
     pub fn move_by(&mut self, dx: f64, dy: f64, world_size: [Option<u32>; 2]) -> Result<(), SceneError> {
         let from = if let Focus::Point(point) = self.focus { point } else { self.last_seen.unwrap_or_default() };

@@ -25,6 +25,8 @@ pub struct Scene {
     pub sounds: Sounds,
     /// Where overlays that follow the pointer go. `None`, as over a menu, hides them.
     pub pointer: Option<Pointer>,
+    /// From above, the velocity with which each entity last walked, so that it faces that way when it stops.
+    pub headings: rustc_hash::FxHashMap<u64, [f64; 2]>,
 }
 
 /// Where the pointer is.

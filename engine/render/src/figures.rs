@@ -1,0 +1,104 @@
+//! Entities, and blocks whose sprites stand in their cells instead of filling them.
+
+use tilewright_content::defs::{Color, Shape, View};
+use tilewright_ui::Rect;
+use tilewright_ui::scene::Viewport;
+
+use crate::grid::Grid;
+use crate::layer::{Placement, rect_at};
+use crate::look::{Art, Looks};
+use crate::picture::Cutout;
+use crate::pixel::Tint;
+use crate::plan::Plan;
+use crate::sheet::disc;
+
+/// Drawn on the ground under whatever stands on it, from above.
+const BLOB: Color = Color([8, 8, 40, 56]);
+
+pub struct Figure<'a> {
+    pub cutout: Cutout<'a>,
+    /// The point that is rounded to a pixel. For an entity it is the centre, as it is for a camera that follows it.
+    pub anchor: [f64; 2],
+    /// From the anchor to the bottom centre of what is drawn, in cells.
+    pub foot: [f64; 2],
+    pub size: [f64; 2],
+    pub mirrored: bool,
+    pub rotation: f64,
+    pub tint: Tint,
+    /// A team's colour, and the colours of the art that take it.
+    pub team: Option<(Color, &'a [Color])>,
+    pub layer: i8,
+    /// Within a layer, lower is nearer. From above it is the y on which it stands.
+    pub depth: f64,
+    /// From above, the width of its shadow.
+    pub shadow: f64,
+}
+
+/// The standing blocks of a grid, those off the screen included, since their sprites may reach onto it.
+pub fn standing_blocks<'a>(grid: &Grid, looks: &Looks<'a>, view: View, wall_brightness: f64) -> Vec<Figure<'a>> {
+    let mut figures = Vec::new();
+    if !looks.any_stands() {
+        return figures;
+    }
+    for (index, spot) in grid.spots.iter().enumerate() {
+        for (piece, is_wall) in [(spot.back, true), (spot.front, false)] {
+            let look = &looks[piece.look];
+            let Art::Sheet(sheet) = look.art else { continue };
+            if !look.stands || (is_wall && view == View::Top) {
+                continue;
+            }
+            let cell = grid.cell(index);
+            let size = sheet.sprite.size.unwrap_or([1.0; 2]);
+            figures.push(Figure {
+                cutout: sheet.frame(look.frame(cell, piece.variant)),
+                anchor: [f64::from(cell.x) + 0.5, f64::from(cell.y)],
+                foot: sheet.sprite.offset,
+                size,
+                mirrored: false,
+                rotation: 0.0,
+                tint: if is_wall { Tint::lit([wall_brightness; 3], [0.0; 3], 0.0) } else { Tint::NONE },
+                team: None,
+                layer: sheet.sprite.layer,
+                depth: if view == View::Top { f64::from(cell.y) + 0.25 } else { 1.0 + f64::from(is_wall) },
+                shadow: sheet.sprite.shadow.unwrap_or(if look.shape == Shape::Solid { size[0] * 0.7 } else { 0.0 }),
+            });
+        }
+    }
+    figures
+}
+
+/// Adds them from the furthest to the nearest. Ties keep their order.
+pub fn add_figures(plan: &mut Plan, figures: &[Figure], viewport: &Viewport, view: View) {
+    let mut figures: Vec<&Figure> = figures.iter().collect();
+    figures.sort_by(|one, other| one.layer.cmp(&other.layer).then(other.depth.total_cmp(&one.depth)));
+    if view == View::Top {
+        figures.iter().for_each(|figure| add_shadow(plan, figure, viewport));
+    }
+    for figure in figures {
+        let dyed = figure.team.map(|(color, keys)| plan.pictures.dyed(figure.cutout.image, keys, color));
+        let cutout = Cutout { image: dyed.as_ref().unwrap_or(figure.cutout.image), ..figure.cutout };
+        plan.lit.cutout(&mut plan.pictures, cutout, figure.placement(viewport));
+    }
+}
+
+impl Figure<'_> {
+    fn rect(&self, view: &Viewport) -> Rect {
+        let [x, y] = view.to_pixel(self.anchor);
+        let [width, height] = self.size.map(|cells| view.pixels(cells).max(1));
+        let [right, up] = self.foot.map(|cells| view.pixels(cells));
+        rect_at([x.saturating_add(right - width / 2), y.saturating_sub(up.saturating_add(height))], [width, height])
+    }
+
+    fn placement(&self, view: &Viewport) -> Placement {
+        let rect = self.rect(view);
+        let pivot = [f64::from(rect.x) + f64::from(rect.width) / 2.0, f64::from(rect.y) + f64::from(rect.height) / 2.0];
+        Placement { rect, mirrored: self.mirrored, rotation: self.rotation, pivot, tint: self.tint }
+    }
+}
+
+fn add_shadow(plan: &mut Plan, figure: &Figure, view: &Viewport) {
+    let [width, height] = [figure.shadow, figure.shadow * 0.45].map(|cells| view.pixels(cells));
+    let [x, y] = view.to_pixel([figure.anchor[0], figure.depth]);
+    let rect = rect_at([x - width / 2, y - height * 2 / 3], [width, height]);
+    plan.lit.cutout(&mut plan.pictures, disc(), Placement::upright(rect, Tint::by(BLOB)));
+}

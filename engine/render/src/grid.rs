@@ -1,0 +1,67 @@
+//! A copy of the cells on and near the screen, in one array.
+
+use tilewright_world::{CellPos, CellRect};
+
+use crate::look::LookId;
+use crate::tiles::{Around, NEIGHBOURS};
+
+#[derive(Clone, Copy, Default)]
+pub struct Piece {
+    pub look: LookId,
+    pub variant: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Spot {
+    /// The back wall, or from above the top of the ground.
+    pub back: Piece,
+    /// The block among the bodies, or from above the cover.
+    pub front: Piece,
+    /// From above: how many blocks the ground is high.
+    pub height: u8,
+    /// From above: how many of them are liquid, and what lies under those.
+    pub depth: u8,
+    pub bed: LookId,
+    /// The light of the sky, where 255 is all of it.
+    pub sky: u8,
+    /// The red, green and blue light of blocks, on the same scale.
+    pub glow: [u8; 3],
+}
+
+/// Rows run from the top, as on the screen.
+pub struct Grid {
+    pub rect: CellRect,
+    pub spots: Vec<Spot>,
+    pub width: usize,
+}
+
+impl Grid {
+    /// Empty cells under an open sky. `spots` only lends its memory.
+    pub fn new(rect: CellRect, mut spots: Vec<Spot>) -> Grid {
+        spots.clear();
+        spots.resize(rect.area() as usize, Spot { sky: 255, ..Spot::default() });
+        Grid { rect, spots, width: (rect.max.x - rect.min.x + 1) as usize }
+    }
+
+    #[inline]
+    pub fn index(&self, cell: CellPos) -> usize {
+        (self.rect.max.y - cell.y) as usize * self.width + (cell.x - self.rect.min.x) as usize
+    }
+
+    pub fn cell(&self, index: usize) -> CellPos {
+        CellPos::new(self.rect.min.x + (index % self.width) as i32, self.rect.max.y - (index / self.width) as i32)
+    }
+
+    /// A cell's neighbours, in the order of an `Around`'s bits. It must not be on the grid's edge.
+    #[inline]
+    pub fn neighbours(&self, index: usize) -> [&Spot; 8] {
+        let rows = [index - self.width, index, index + self.width].map(|middle| &self.spots[middle - 1..middle + 2]);
+        std::array::from_fn(|bit| &rows[(NEIGHBOURS[bit][1] + 1) as usize][(NEIGHBOURS[bit][0] + 1) as usize])
+    }
+}
+
+/// Those of a cell's neighbours that pass a test.
+#[inline]
+pub fn those(neighbours: &[&Spot], mut passes: impl FnMut(&Spot) -> bool) -> Around {
+    neighbours.iter().enumerate().fold(0, |set, (bit, spot)| set | Around::from(passes(spot)) << bit)
+}

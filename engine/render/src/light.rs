@@ -1,0 +1,208 @@
+//! Smooth light: worked out for each cell, averaged to the cells' corners, and interpolated between those.
+
+use fearless_simd::Simd;
+use tilewright_content::defs::{Color, SkyDef};
+use tilewright_ui::scene::Viewport;
+use tilewright_world::{CellPos, CellRect};
+
+use crate::canvas::Canvas;
+use crate::grid::Grid;
+use crate::kernels::{Blend, Lit, WHOLE_WEIGHT, blend_row};
+use crate::pixel::{FULL, Pixel};
+use crate::plan::visible_cells;
+
+/// Factors for red, green, blue and alpha, in 256ths.
+type Light = [u16; 4];
+
+/// The stored light of one level.
+const LEVEL: f32 = 17.0;
+
+/// Light that moves.
+pub struct Lamp {
+    pub position: [f64; 2],
+    pub level: u8,
+    pub color: Color,
+}
+
+#[derive(Default)]
+pub struct LightMap {
+    /// The cells that show and one more all round, from the top.
+    cells: Vec<Light>,
+    corners: Vec<Light>,
+    /// Corners in a row.
+    columns: usize,
+    /// The pixel of the first corner.
+    origin: [i32; 2],
+    cell_pixels: usize,
+}
+
+/// A thread's room for two rows of corners spread over every pixel, laid out as [`Lit`] wants them.
+#[derive(Default)]
+pub struct LightRows {
+    rows: [[Vec<u32>; 2]; 2],
+    /// Which row of corners each holds.
+    holds: [Option<usize>; 2],
+}
+
+impl LightRows {
+    pub fn forget(&mut self) {
+        self.holds = [None; 2];
+    }
+}
+
+impl LightMap {
+    pub fn build(&mut self, grid: &Grid, view: &Viewport, sky: &SkyDef, hour: f64, lamps: &[Lamp]) {
+        let shown = visible_cells(view);
+        let rect = CellRect { min: shown.min.offset(-1, -1), max: shown.max.offset(1, 1) };
+        let width = (rect.max.x - rect.min.x + 1) as usize;
+        let daylight = sky.daylight_at(hour);
+        let from_sky: [Light; 256] = std::array::from_fn(|stored| {
+            let brightness = brightness(stored as f32);
+            let channel = |index: usize| {
+                let least = f32::from(sky.ambient.0[index]) / 255.0;
+                (daylight[index] as f32 * brightness).max(least)
+            };
+            factors([channel(0), channel(1), channel(2)])
+        });
+
+        self.cells.clear();
+        for y in (rect.min.y..=rect.max.y).rev() {
+            let spots = &grid.spots[grid.index(CellPos::new(rect.min.x, y))..][..width];
+            self.cells.extend(spots.iter().map(|spot| {
+                let sky = from_sky[usize::from(spot.sky)];
+                if spot.glow == [0; 3] { sky } else { add(sky, from_blocks(spot.glow)) }
+            }));
+        }
+        lamps.iter().for_each(|lamp| self.shine(lamp, rect, width));
+
+        self.corners.clear();
+        for (above, below) in self.cells.chunks(width).zip(self.cells.chunks(width).skip(1)) {
+            self.corners.extend(above.windows(2).zip(below.windows(2)).map(|(above, below)| corner(above, below)));
+        }
+        self.columns = width - 1;
+        self.origin = view.cell_corner(shown.min.x, shown.max.y).map(|along| along as i32);
+        self.cell_pixels = view.cell_pixels as usize;
+    }
+
+    /// Lights `source`, which is the same size as `target`, and blends it on.
+    #[inline(always)]
+    pub fn apply<S: Simd>(
+        &self,
+        simd: S,
+        then: impl Blend,
+        source: &[Pixel],
+        target: &mut Canvas,
+        room: &mut LightRows,
+    ) {
+        // Narrow enough for its part of the rows of light to stay in the nearest cache.
+        const STRIP: usize = 512;
+        let (width, height, side) = (target.rect.width as usize, target.rect.height as usize, self.cell_pixels);
+        let mut y = 0;
+        while y < height {
+            let down = (target.rect.y - self.origin[1]) as usize + y;
+            let (row, first) = (down / side, down % side);
+            let rows = (side - first).min(height - y);
+            self.spread(row, room);
+            self.spread(row + 1, room);
+            for left in (0..width).step_by(STRIP) {
+                let length = STRIP.min(width - left);
+                let start = left + self.origin[0].unsigned_abs() as usize;
+                let lanes =
+                    |row: usize, half: usize| bytemuck::cast_slice(&room.rows[row % 2][half][start..][..length + 4]);
+                let (above, below) = ([lanes(row, 0), lanes(row, 1)], [lanes(row + 1, 0), lanes(row + 1, 1)]);
+                for step in 0..rows {
+                    let weight = ((2 * (first + step) + 1) as u32 * u32::from(WHOLE_WEIGHT) / (2 * side as u32)) as u16;
+                    let at = (y + step) * width + left;
+                    let lit = Lit { above, below, weight, then };
+                    blend_row(simd, lit, &mut target.pixels[at..at + length], &source[at..at + length]);
+                }
+            }
+            y += rows;
+        }
+    }
+
+    /// Interpolates a row of corners across the frame, two channels at a time in the halves of a word.
+    #[inline(always)]
+    fn spread(&self, row: usize, room: &mut LightRows) {
+        if room.holds[row % 2].replace(row) == Some(row) {
+            return;
+        }
+        let corners = &self.corners[row * self.columns..][..self.columns];
+        let side = self.cell_pixels;
+        let half_step = (64 << 16) / side as i32;
+        for (half, pixels) in room.rows[row % 2].iter_mut().enumerate() {
+            pixels.resize((self.columns - 1) * side + 8, 0);
+            for (cell, pair) in corners.windows(2).enumerate() {
+                // Each half counts in 128ths, and steps are rounded towards zero, so neither ever borrows or carries.
+                let step =
+                    |channel: usize| (i32::from(pair[1][channel]) - i32::from(pair[0][channel])) * half_step / 32768;
+                let (low, high) = (step(half), step(half + 2));
+                let start = |channel: usize, step: i32| (i32::from(pair[0][channel]) * 128 + 64 + step / 2) as u32;
+                let (first, step) =
+                    (start(half, low) | start(half + 2, high) << 16, (high << 16).wrapping_add(low) as u32);
+                let mut group: [u32; 8] =
+                    std::array::from_fn(|along| first.wrapping_add(step.wrapping_mul(along as u32)));
+                // A last group that overshoots is written over by the next cell.
+                for along in (0..side).step_by(8) {
+                    let out = &mut pixels[cell * side + along..][..8];
+                    for lane in 0..8 {
+                        out[lane] = group[lane] >> 7 & 0x01ff_01ff;
+                        group[lane] = group[lane].wrapping_add(step.wrapping_mul(8));
+                    }
+                }
+            }
+        }
+    }
+
+    fn shine(&mut self, lamp: &Lamp, rect: CellRect, width: usize) {
+        let Color([red, green, blue, _]) = lamp.color;
+        let strongest = f32::from(red.max(green).max(blue).max(1));
+        let hue = [red, green, blue].map(|channel| f32::from(channel) / strongest);
+        for cell in CellRect::around(lamp.position, f64::from(lamp.level)).intersection(rect).cells() {
+            let [dx, dy] =
+                [(cell.x, 0), (cell.y, 1)].map(|(at, axis)| (f64::from(at) + 0.5 - lamp.position[axis]) as f32);
+            let level = f32::from(lamp.level) - (dx * dx + dy * dy).sqrt();
+            if level > 0.0 {
+                let light = &mut self.cells[(rect.max.y - cell.y) as usize * width + (cell.x - rect.min.x) as usize];
+                *light = add(*light, factors(hue.map(|share| share * brightness(level * LEVEL))));
+            }
+        }
+    }
+}
+
+/// How bright a stored light looks, from 0 to 1. It eases in, so that a lamp's pool has no visible rim.
+fn brightness(stored: f32) -> f32 {
+    let level = (stored / 255.0).min(1.0);
+    level * level * (2.0 - level)
+}
+
+fn factors(color: [f32; 3]) -> Light {
+    let [red, green, blue] = color.map(|channel| (channel.min(1.0) * f32::from(FULL) + 0.5) as u16);
+    [red, green, blue, FULL]
+}
+
+/// Each channel of stored light fades by the same amount in each cell, which would turn the edge of an orange light
+/// blood red. Giving back most of what was lost keeps its hue.
+fn from_blocks(glow: [u8; 3]) -> Light {
+    let strongest = f32::from(glow[0].max(glow[1]).max(glow[2]));
+    let restored = (255.0 - strongest) * 0.7;
+    let scale = brightness(strongest) / (strongest + restored);
+    factors(glow.map(|channel| (f32::from(channel) + restored) * scale))
+}
+
+/// Two lights together, which approach full brightness but never pass it.
+#[inline]
+fn add(one: Light, other: Light) -> Light {
+    std::array::from_fn(|channel| {
+        FULL - ((u32::from(FULL - one[channel]) * u32::from(FULL - other[channel])) >> 8) as u16
+    })
+}
+
+/// Leans towards the brightest of four cells, so that the face of a wall is nearly as bright as the air before it.
+#[inline]
+fn corner(above: &[Light], below: &[Light]) -> Light {
+    std::array::from_fn(|channel| {
+        let [a, b, c, d] = [above[0][channel], above[1][channel], below[0][channel], below[1][channel]];
+        a.wrapping_add(b).wrapping_add(c).wrapping_add(d).wrapping_add(a.max(b).max(c).max(d) << 2) >> 3
+    })
+}

@@ -1,0 +1,126 @@
+//! Everything that a frame will show, worked out on one thread before any pixel is touched.
+
+use std::ops::Range;
+
+use tilewright_ui::Rect;
+use tilewright_ui::scene::Viewport;
+use tilewright_world::{CellPos, CellRect};
+
+use crate::grid::{Grid, Piece, Spot, those};
+use crate::layer::{Bands, Brush, Layer, rect_at};
+use crate::light::LightMap;
+use crate::look::Looks;
+use crate::picture::{PictureId, Pictures};
+use crate::tiles::{SIDES, Tile, TileStyle, Tiles};
+
+#[derive(Default)]
+pub struct Plan {
+    pub bands: Bands,
+    /// Behind the world, where it has gaps.
+    pub sky: Layer,
+    /// For each band, the columns of pixels outside which the world has no gaps.
+    pub gaps: Vec<Range<i32>>,
+    /// What light falls on.
+    pub lit: Layer,
+    pub light: LightMap,
+    /// In front of the world.
+    pub unlit: Layer,
+    pub pictures: Pictures,
+    pub tiles: Tiles,
+}
+
+impl Plan {
+    pub fn begin_world(&mut self, frame: Rect, view: &Viewport) {
+        let side = view.cell_pixels as i32;
+        let height = [32, 24, 16].into_iter().find(|height| side % height == 0 || height % side == 0).unwrap_or(32);
+        self.begin(Bands { frame, height, top: view.cell_corner(0, *view.rows().end())[1] as i32 % height });
+        self.sky.reset(self.bands);
+        self.lit.reset(self.bands);
+        self.gaps.clear();
+        self.gaps.resize(self.bands.count(), Range { start: frame.width, end: 0 });
+        self.tiles.begin_frame(view.cell_pixels);
+    }
+
+    pub fn begin_menus(&mut self, frame: Rect) {
+        self.begin(Bands { frame, height: 32, top: 0 });
+    }
+
+    fn begin(&mut self, bands: Bands) {
+        self.bands = bands;
+        self.unlit.reset(bands);
+        if self.pictures.is_full() {
+            self.forget_pictures();
+        }
+    }
+
+    pub fn forget_pictures(&mut self) {
+        self.pictures = Pictures::default();
+        self.tiles.forget();
+    }
+
+    /// Notes that the sky may show through these pixels.
+    pub fn add_gap(&mut self, area: Rect) {
+        let area = area.intersect(self.bands.frame);
+        if !area.is_empty() {
+            for gap in &mut self.gaps[self.bands.index_of(area.y)..=self.bands.index_of(area.bottom() - 1)] {
+                *gap = gap.start.min(area.x)..gap.end.max(area.right());
+            }
+        }
+    }
+
+    /// Paints a picture that is the size of a cell.
+    #[inline]
+    pub fn add_tile(&mut self, picture: PictureId, area: Rect) {
+        self.lit.add(area, Brush::Picture { picture, at: [area.x, area.y] });
+    }
+
+    /// The tile of one layer of a cell, joined to its neighbours in that layer.
+    #[inline]
+    pub fn tile(&mut self, looks: &mut Looks, at: &At, layer: impl Fn(&Spot) -> Piece, brightness: u16) -> Tile {
+        let Piece { look, variant } = layer(at.spot());
+        let joined = looks[look]
+            .joins
+            .map_or(SIDES, |joins| those(&at.neighbours()[..4], |spot| looks.joins(joins, look, layer(spot).look)));
+        let style = TileStyle { frame: looks[look].frame(at.cell, variant), joined, brightness, overhang: None };
+        self.tiles.block(&mut self.pictures, look, &looks[look], style)
+    }
+}
+
+/// A cell on the screen.
+pub struct At<'a> {
+    pub cell: CellPos,
+    pub area: Rect,
+    grid: &'a Grid,
+    index: usize,
+}
+
+impl<'a> At<'a> {
+    /// Each cell of a row that shows, from the left.
+    pub fn row(grid: &'a Grid, view: &Viewport, y: i32) -> impl Iterator<Item = At<'a>> {
+        let first = CellPos::new(*view.columns().start(), y);
+        let area = rect_at(view.cell_corner(first.x, y), [i64::from(view.cell_pixels); 2]);
+        let index = grid.index(first);
+        (0..view.columns().count() as i32).map(move |step| At {
+            cell: first.offset(step, 0),
+            area: area.moved([step * area.width, 0]),
+            grid,
+            index: index + step as usize,
+        })
+    }
+
+    #[inline]
+    pub fn spot(&self) -> &'a Spot {
+        &self.grid.spots[self.index]
+    }
+
+    #[inline]
+    pub fn neighbours(&self) -> [&'a Spot; 8] {
+        self.grid.neighbours(self.index)
+    }
+}
+
+/// The cells that show.
+pub fn visible_cells(view: &Viewport) -> CellRect {
+    let (columns, rows) = (view.columns(), view.rows());
+    CellRect { min: CellPos::new(*columns.start(), *rows.start()), max: CellPos::new(*columns.end(), *rows.end()) }
+}

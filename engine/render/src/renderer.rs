@@ -1,0 +1,96 @@
+//! A frame, from start to finish.
+
+use std::sync::{Arc, Weak};
+
+use tilewright_content::Content;
+use tilewright_content::defs::View;
+use tilewright_ui::scene::{Scene, Viewport};
+use tilewright_ui::{Draw, Typesetter};
+use tilewright_world::{TICKS_PER_SECOND, World};
+
+use crate::effects::Effects;
+use crate::figures::{add_figures, standing_blocks};
+use crate::grid::{Grid, Spot};
+use crate::look::Looks;
+use crate::paint::Painters;
+use crate::plan::Plan;
+use crate::{Frame, cast, menus, side, stage, survey, top};
+
+/// Draws worlds and menus. It keeps only caches: the same arguments always give the same pixels.
+pub struct Renderer {
+    pub(crate) painters: Painters,
+    plan: Plan,
+    spots: Vec<Spot>,
+    typesetter: Typesetter,
+    /// What the last world was drawn from. When it changes, the pictures of the old images are let go.
+    content: Weak<Content>,
+}
+
+impl Renderer {
+    /// `threads` counts the caller's.
+    pub fn new(threads: usize) -> Renderer {
+        Renderer {
+            painters: Painters::new(threads),
+            plan: Plan::default(),
+            spots: Vec::new(),
+            typesetter: Typesetter::default(),
+            content: Weak::new(),
+        }
+    }
+
+    /// Replaces every pixel with the world as it is `alpha` of the way from the tick before to the last, and returns
+    /// where the frame lay. Cells that are neither loaded nor previewed are drawn empty: see [`crate::cells_needed`].
+    pub fn draw(&mut self, frame: &mut Frame, world: &World, scene: &Scene, alpha: f64) -> Viewport {
+        let alpha = if alpha.is_nan() { 1.0 } else { alpha.clamp(0.0, 1.0) };
+        let viewport = stage::viewport(world, scene, [frame.width, frame.height], alpha);
+        let Some(rect) = frame.rect() else { return viewport };
+        if self.content.as_ptr() != Arc::as_ptr(world.content()) {
+            self.content = Arc::downgrade(world.content());
+            self.plan.forget_pictures();
+        }
+        self.plan.begin_world(rect, &viewport);
+        self.plan_world(world, scene, &viewport, alpha);
+        self.painters.paint_world(frame.as_pixels(), &self.plan);
+        viewport
+    }
+
+    /// Draws over what is there. Sprites come from `content`, and have been playing for `seconds`.
+    pub fn draw_menus(&mut self, frame: &mut Frame, list: &[Draw], content: &Content, seconds: f64) {
+        let Some(rect) = frame.rect().filter(|_| !list.is_empty()) else { return };
+        self.plan.begin_menus(rect);
+        menus::add_draws(&mut self.plan.unlit, &mut self.plan.pictures, list, content, seconds);
+        self.painters.paint_over(frame.as_pixels(), &self.plan);
+    }
+
+    fn plan_world(&mut self, world: &World, scene: &Scene, view: &Viewport, alpha: f64) {
+        let (plan, content) = (&mut self.plan, &**world.content());
+        let (game, hour) = (&content.game, world.hour());
+        let seconds = (world.tick() as f64 - 1.0 + alpha).max(0.0) / f64::from(TICKS_PER_SECOND);
+
+        let mut looks = Looks::new(content, world.palette(), seconds);
+        let mut grid = Grid::new(stage::cells_needed(view), std::mem::take(&mut self.spots));
+        survey::read_cells(&mut grid, &mut looks, world);
+        let mut figures = standing_blocks(&grid, &looks, game.view, game.sky.wall_brightness);
+        let lamps = cast::Cast { world, scene, alpha, seconds }.gather(&mut figures, view);
+
+        let pools = match game.view {
+            View::Side => {
+                let pools = side::add_terrain(plan, &grid, &mut looks, view, &game.sky);
+                side::add_sky(plan, content, view, hour, seconds);
+                pools
+            }
+            View::Top => {
+                top::add_ground(plan, &grid, &mut looks, view, game);
+                top::add_void(plan, game, hour);
+                Vec::new()
+            }
+        };
+        add_figures(plan, &figures, view, game.view);
+        let effects = Effects { scene, content, view, pose: &|id| cast::pose(world, id, alpha), alpha, seconds };
+        effects.add_particles(plan);
+        effects.add_overlays(plan, &mut self.typesetter);
+        side::add_liquids(plan, &pools);
+        plan.light.build(&grid, view, &game.sky, hour, &lamps);
+        self.spots = grid.spots;
+    }
+}

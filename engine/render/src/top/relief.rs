@@ -1,0 +1,74 @@
+//! The ragged edge with which ground reaches into the next cell, and the cliff and shadow under that edge.
+
+use crate::picture::Picture;
+use crate::pixel::{FULL, scatter};
+use crate::tiles::{ART_SIDE, Around, distances};
+
+/// The brightness, in 256ths, of a cliff's sunlit rim, its face, its foot, and its outline on the far sides.
+const RIM: u16 = 300;
+const FACE: u16 = 165;
+const FOOT: u16 = 120;
+const OUTLINE: u16 = 190;
+const SHADOW_ALPHA: f32 = 70.0;
+
+/// Ground that reaches into a cell from its neighbours.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Overhang {
+    pub from: Around,
+    /// How many blocks higher it is, up to `Overhang::MAX_DROP`.
+    pub drop: u8,
+}
+
+impl Overhang {
+    /// Higher cliffs look no taller, since a face must fit in the cell below it.
+    pub const MAX_DROP: u8 = 3;
+
+    /// For each pixel of art, how bright the neighbours' ground is there, if it shows at all.
+    pub fn relief(self) -> [[Option<u16>; ART_SIDE]; ART_SIDE] {
+        std::array::from_fn(|y| std::array::from_fn(|x| self.brightness_at(x as i32, y as i32)))
+    }
+
+    fn brightness_at(self, x: i32, y: i32) -> Option<u16> {
+        if self.covers(x, y) {
+            return Some(match self.drop {
+                0 => FULL,
+                _ if !self.covers(x, y + 1) || !self.covers(x - 1, y) => RIM,
+                _ if !self.covers(x, y - 1) || !self.covers(x + 1, y) => OUTLINE,
+                _ => FULL,
+            });
+        }
+        let down = (1..=self.face_height()).find(|down| self.covers(x, y - down))?;
+        let furrow = (scatter(x / 2, 7) % 3) as u16 * 12;
+        Some(if down == self.face_height() { FOOT } else { FACE - furrow })
+    }
+
+    fn face_height(self) -> i32 {
+        [0, 3, 5, 7][usize::from(self.drop.min(Self::MAX_DROP))]
+    }
+
+    /// Whether the top of the neighbours' ground is over a pixel. The raggedness repeats with each cell, so that the
+    /// pieces of one edge meet.
+    fn covers(self, x: i32, y: i32) -> bool {
+        const WAVE: [f32; ART_SIDE] = [2.1, 2.1, 2.9, 3.1, 3.1, 2.2, 1.4, 1.2, 1.2, 2.1, 2.2, 3.0, 2.2, 1.3, 1.3, 2.0];
+        let side = ART_SIDE as i32;
+        let reach = WAVE[(x + y).rem_euclid(side) as usize];
+        self.distance([x as f32 + 0.5, y as f32 + 0.5]) < if self.drop == 0 { reach * 1.3 } else { reach * 0.6 + 0.9 }
+    }
+
+    /// In pixels of art.
+    fn distance(self, point: [f32; 2]) -> f32 {
+        let side = ART_SIDE as f32;
+        distances(self.from, point.map(|along| along / side)).fold(1.0, f32::min) * side
+    }
+}
+
+/// The sun is in the north-west.
+pub fn ground_shadow(side: usize, overhang: Overhang) -> Picture {
+    let fall = [1.0 + f32::from(overhang.drop), overhang.face_height() as f32];
+    Picture::from_fn([side; 2], |x, y| {
+        let [x, y] = [x, y].map(|along| (along as f32 + 0.5) * ART_SIDE as f32 / side as f32);
+        let away = overhang.distance([x - fall[0], y - fall[1]]).min(overhang.distance([x, y]) + 2.0);
+        [8, 8, 40, 255]
+            .map(|channel| (channel as f32 / 255.0 * SHADOW_ALPHA * ((6.5 - away) / 3.0).clamp(0.0, 1.0)) as u8)
+    })
+}
