@@ -1,1 +1,3 @@
 //! The window: keys, pointer and presenting.
+
+pub mod sound;
