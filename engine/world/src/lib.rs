@@ -2,6 +2,7 @@
 
 pub mod generation;
 pub mod inventory;
+pub mod paths;
 pub mod structure;
 
 mod activity;

@@ -1,5 +1,6 @@
 //! The kind `biome`.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -30,12 +31,14 @@ pub struct BiomeDef {
     /// From the side: the usual distance from one hilltop to the next, in columns.
     #[schemars(range(min = 4, max = 4096))]
     pub hill_width: f64,
+    /// From above: how it reshapes the ground.
+    pub relief: ReliefDef,
     /// The ground from the surface down. The generator's stone lies beneath.
     #[schemars(length(max = 16))]
     pub layers: Vec<LayerDef>,
-    /// From the side: hollows in the surface that are filled with a liquid.
+    /// From the side: hollows in the surface that are filled with a liquid. From above: what fills its `basin`.
     pub lakes: Option<LakesDef>,
-    /// From the side: takes the place of the top cell of its sea and lakes.
+    /// Takes the place of the top cell of its sea and lakes.
     pub ice: Option<BlockRef>,
     /// From the side: scales the caves beneath it. 0 for none.
     #[schemars(range(min = 0, max = 4))]
@@ -48,6 +51,8 @@ pub struct BiomeDef {
     pub creatures: RefMap<EntityRef, Chance>,
     /// Entities that new terrain starts with in its sea and lakes, each with its chance per column.
     pub swimmers: RefMap<EntityRef, Chance>,
+    /// From above: plants, creatures and structures that each patch of it has a set number of, by any name.
+    pub population: IndexMap<String, PopulationDef>,
 }
 
 impl Default for BiomeDef {
@@ -61,6 +66,7 @@ impl Default for BiomeDef {
             flat: Interval(2, 6),
             slope: 1,
             hill_width: 64.0,
+            relief: ReliefDef::default(),
             layers: Vec::new(),
             lakes: None,
             ice: None,
@@ -69,7 +75,84 @@ impl Default for BiomeDef {
             structures: RefMap::default(),
             creatures: RefMap::default(),
             swimmers: RefMap::default(),
+            population: IndexMap::new(),
         }
+    }
+}
+
+impl BiomeDef {
+    /// What is wrong that a schema cannot say: a JSON pointer and a message.
+    pub fn problem(&self) -> Option<(String, String)> {
+        let given = |def: &PopulationDef| [def.block.is_some(), def.entity.is_some(), def.structure.is_some()];
+        let (name, _) =
+            self.population.iter().find(|(_, def)| given(def).iter().filter(|&&given| given).count() != 1)?;
+        Some((super::drawing::pointer("population", name), "give one of `block`, `entity` and `structure`".into()))
+    }
+}
+
+/// How a biome reshapes ground that is seen from above. It returns to the level at the edges of its patch.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ReliefDef {
+    /// What it looks like.
+    pub shape: ReliefShape,
+    /// By how many blocks it raises the ground at most, or lowers it in a basin.
+    #[schemars(range(min = 0, max = 62))]
+    pub amount: i32,
+    /// The distance from one hilltop or ridge to the next, in cells.
+    #[schemars(range(min = 2, max = 1024))]
+    pub spacing: f64,
+}
+
+impl Default for ReliefDef {
+    fn default() -> Self {
+        ReliefDef { shape: ReliefShape::Flat, amount: 2, spacing: 8.0 }
+    }
+}
+
+/// The shape of ground that is seen from above.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ReliefShape {
+    /// Level.
+    Flat,
+    /// Round hills.
+    Hills,
+    /// Ridges that run from east to west.
+    EastWest,
+    /// Ridges that run from north to south.
+    NorthSouth,
+    /// One mountain in the middle.
+    Mountain,
+    /// One hollow in the middle. It is a lake if the biome has `lakes` or the sea is high enough.
+    Basin,
+}
+
+/// Something that each patch of a biome has a set number of, as far as there is room.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct PopulationDef {
+    /// The plant, or other block. Give one of `block`, `entity` and `structure`.
+    pub block: Option<BlockRef>,
+    /// The creature.
+    pub entity: Option<EntityRef>,
+    /// The structure.
+    pub structure: Option<StructureRef>,
+    /// How many there are.
+    #[schemars(range(max = 16384))]
+    pub count: u32,
+    /// The lowest and highest ground that it is put on, in blocks.
+    pub height: Interval,
+    /// The ground that it is put on, each with `true`. If none is `true`, any but liquid and those that are `false`.
+    pub on: RefMap<BlockRef, bool>,
+    /// Whether it is put only where land and liquid meet.
+    pub shore: bool,
+}
+
+impl Default for PopulationDef {
+    fn default() -> Self {
+        let (height, on) = (Interval(0, 64), RefMap::default());
+        PopulationDef { block: None, entity: None, structure: None, count: 1, height, on, shore: false }
     }
 }
 

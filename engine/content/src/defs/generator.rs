@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BiomeRef, BlockRef};
+use super::{BiomeRef, BlockRef, EntityRef, GameDef, View, drawing};
 use crate::Json;
 
 /// What fills the world before anyone changes it.
@@ -17,6 +17,15 @@ pub enum GeneratorDef {
     Flat(FlatDef),
     /// From the side: a landscape made of every loaded biome and deposit.
     Biomes(LandscapeDef),
+    /// From above: a round island with a ragged coast that fills the game's `size`. Its biomes are those of `rows`,
+    /// or else all that are loaded.
+    Island(PatchworkDef),
+    /// From above: the biomes of `rows`, centred in the world and repeated to its edges.
+    Grid(PatchworkDef),
+    /// From above: every loaded biome, placed by noise, without end.
+    Noise(PatchworkDef),
+    /// A fixed map, drawn with characters.
+    Map(MapDef),
     /// A generator written in Lua.
     Script(ScriptGeneratorDef),
 }
@@ -24,6 +33,42 @@ pub enum GeneratorDef {
 impl Default for GeneratorDef {
     fn default() -> Self {
         GeneratorDef::Empty {}
+    }
+}
+
+impl GeneratorDef {
+    /// What is wrong that a schema cannot say: a JSON pointer into the game, and a message.
+    pub fn problem(&self, game: &GameDef) -> Option<(String, String)> {
+        use GeneratorDef::{Biomes, Grid, Island, Map, Noise};
+        let (field, message) = match self {
+            Biomes(_) if game.view == View::Top => {
+                ("/type", "`biomes` is for the side view: from above, use `island`, `grid` or `noise`")
+            }
+            Island(_) | Grid(_) | Noise(_) if game.view == View::Side => {
+                ("/type", "this generator is for the top view: from the side, use `biomes`")
+            }
+            Island(_) if game.size.contains(&None) => {
+                ("/type", "an island needs a game with both a width and a height")
+            }
+            Island(def) if def.sea.is_none() => ("", "an island needs a `sea`"),
+            Grid(def) if def.rows.is_empty() => ("", "a grid needs `rows` of biomes"),
+            Noise(def) if !def.rows.is_empty() => {
+                ("/rows", "`noise` places the biomes itself: use `grid` to name them")
+            }
+            Island(def) | Grid(def) if def.rows.iter().any(|row| row.is_empty() || row.len() != def.rows[0].len()) => {
+                ("/rows", "every row must have the same number of biomes, and at least one")
+            }
+            Island(def) | Grid(def) | Noise(def) if def.sea.as_ref().is_some_and(|sea| sea.level > def.height) => {
+                ("/sea/level", "the sea is higher than the land's `height`, so it would flood everything")
+            }
+            Map(def) => {
+                let problem = drawing::key_problem("key", def.key.keys())
+                    .or_else(|| drawing::rows_problem("rows", &def.rows, |key| def.key.contains_key(key)));
+                return problem.map(|(pointer, message)| (format!("/generator{pointer}"), message));
+            }
+            _ => return None,
+        };
+        Some((format!("/generator{field}"), message.into()))
     }
 }
 
@@ -83,7 +128,7 @@ pub struct StratumDef {
 pub struct SeaDef {
     /// What it is made of.
     pub liquid: BlockRef,
-    /// It fills the open cells below this y.
+    /// From the side, it fills the open cells below this y. From above, it fills lower stacks up to this height.
     #[schemars(range(min = 0, max = 1_000_000))]
     pub level: i32,
     /// Takes the place of the top surface layers under the sea and on its beaches.
@@ -126,6 +171,82 @@ pub struct FloodDef {
     /// It fills the caves below this y.
     #[schemars(range(min = 0, max = 1_000_000))]
     pub level: i32,
+}
+
+/// Land seen from above, made of patches of one biome each.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PatchworkDef {
+    /// What lies under the biomes' surface layers.
+    pub stone: BlockRef,
+    /// How many blocks high level land is. Each biome's `relief` starts from here.
+    #[serde(default = "number::<2>")]
+    #[schemars(range(min = 1, max = 62))]
+    pub height: i32,
+    /// The biomes, north row first.
+    #[serde(default)]
+    pub rows: Vec<Vec<BiomeRef>>,
+    /// The width and height of one patch, in cells.
+    #[serde(default = "number::<32>")]
+    #[schemars(range(min = 4, max = 128))]
+    pub biome_size: i32,
+    /// How far the patches' borders wander, from 0 (square) to 1. By default 0 with `rows`, and 1 without.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 1))]
+    pub warp: Option<f64>,
+    /// Surrounds an island, and fills all ground that is lower than its level.
+    #[serde(default)]
+    pub sea: Option<SeaDef>,
+    /// About what share of the land is taken by bays and inland seas.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 1))]
+    pub water: f64,
+    /// How many cells of the sea's `bed` line the coast.
+    #[serde(default = "number::<1>")]
+    #[schemars(range(min = 0, max = 64))]
+    pub beach: i32,
+    /// The least number of cells of sea between an island and the edge of the world.
+    #[serde(default = "number::<1>")]
+    #[schemars(range(min = 0, max = 4096))]
+    pub margin: i32,
+    /// The share of an island's radius by which its coast wanders.
+    #[serde(default = "raggedness")]
+    #[schemars(range(min = 0, max = 1))]
+    pub raggedness: f64,
+}
+
+fn number<const N: i32>() -> i32 {
+    N
+}
+
+fn raggedness() -> f64 {
+    0.15
+}
+
+/// A fixed map, drawn with characters.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MapDef {
+    /// What each character stands for.
+    pub key: IndexMap<String, MapCellDef>,
+    /// The rows, as seen on screen. The bottom left is the cell 0,0.
+    pub rows: Vec<String>,
+    /// What a space stands for, and every cell beyond the rows.
+    #[serde(default)]
+    pub outside: MapCellDef,
+}
+
+/// One cell of a fixed map.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct MapCellDef {
+    /// From z = 0 up: the back wall and the block from the side; the ground and then any cover from above.
+    #[schemars(length(max = 64))]
+    pub blocks: Vec<BlockRef>,
+    /// The entity that stands in it. `outside` has none.
+    pub entity: Option<EntityRef>,
+    /// What `world.biome` answers there.
+    pub biome: Option<BiomeRef>,
 }
 
 /// A generator written in Lua.

@@ -7,6 +7,7 @@ mod block;
 mod bound;
 mod color;
 mod deposit;
+mod drawing;
 mod entity;
 mod game;
 mod generator;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BehaviourRef, BlockRef, EntityRef, RefMap};
+use super::{BehaviourRef, BlockRef, EntityRef, RefMap, drawing};
 use crate::Json;
 
 /// The most rows that a structure has, and the most characters in a row.
@@ -67,28 +67,16 @@ impl Default for StructureDef {
 impl StructureDef {
     /// What is wrong that a schema cannot say: a JSON pointer and a message.
     pub fn problem(&self) -> Option<(String, String)> {
-        let pointer = |field: &str, key: &str| format!("/{field}/{}", key.replace('~', "~0").replace('/', "~1"));
-        let named = self.key.keys().map(|key| ("key", key)).chain(self.entities.keys().map(|key| ("entities", key)));
-        for (field, key) in named {
-            if key.chars().count() != 1 || key == " " {
-                return Some((pointer(field, key), format!("`{key}` must be one character, and not a space")));
-            }
-        }
-        let extras =
-            self.variants.keys().map(|key| ("variants", key)).chain(self.state.keys().map(|key| ("state", key)));
-        for (field, key) in extras {
-            if !self.key.contains_key(key) {
-                return Some((pointer(field, key), format!("`{key}` is not in `key`")));
-            }
-        }
-        for (field, rows) in [("rows", &self.rows), ("back_rows", &self.back_rows)] {
-            for (index, row) in rows.iter().enumerate() {
-                let known = |key: &String| key == " " || self.key.contains_key(key) || self.entities.contains_key(key);
-                if let Some(key) = row.chars().map(String::from).find(|key| !known(key)) {
-                    return Some((format!("/{field}/{index}"), format!("`{key}` is in neither `key` nor `entities`")));
-                }
-            }
-        }
-        None
+        let is_known = |key: &str| self.key.contains_key(key) || self.entities.contains_key(key);
+        let unknown = |field, keys: &mut dyn Iterator<Item = &String>| {
+            let key = keys.find(|key| !self.key.contains_key(*key))?;
+            Some((drawing::pointer(field, key), format!("`{key}` is not in `key`")))
+        };
+        drawing::key_problem("key", self.key.keys())
+            .or_else(|| drawing::key_problem("entities", self.entities.keys()))
+            .or_else(|| unknown("variants", &mut self.variants.keys()))
+            .or_else(|| unknown("state", &mut self.state.keys()))
+            .or_else(|| drawing::rows_problem("rows", &self.rows, is_known))
+            .or_else(|| drawing::rows_problem("back_rows", &self.back_rows, is_known))
     }
 }

@@ -26,6 +26,13 @@ impl Canvas {
         self.chunk
     }
 
+    /// The cells in which a creature may stand whose centre is in the chunk.
+    pub fn feet(&self) -> CellRect {
+        const HALF_THE_TALLEST: i32 = 16;
+        let below = if self.view == View::Side { HALF_THE_TALLEST } else { 0 };
+        CellRect { min: self.rect.min.offset(0, -below), max: self.rect.max }
+    }
+
     pub fn touches(&self, rect: CellRect) -> bool {
         !self.rect.intersection(rect).is_empty()
     }

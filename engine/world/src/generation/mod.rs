@@ -2,6 +2,7 @@
 
 mod canvas;
 mod flat;
+mod map;
 mod noise;
 mod plan_cache;
 mod random;
@@ -9,6 +10,7 @@ mod scatter;
 mod side;
 #[cfg(test)]
 mod tests;
+mod top;
 
 use std::sync::Arc;
 
@@ -28,6 +30,9 @@ pub fn build(content: &Arc<Content>, palette: &Palette, seed: u64) -> Arc<dyn Ge
         GeneratorDef::Empty {} | GeneratorDef::Script(_) => Arc::new(flat::Flat::new(&sources, "air", 0)),
         GeneratorDef::Flat(def) => Arc::new(flat::Flat::new(&sources, &def.block, def.height)),
         GeneratorDef::Biomes(def) => Arc::new(side::Landscape::new(&sources, def)),
+        GeneratorDef::Island(def) => Arc::new(top::Patchwork::new(&sources, def, true)),
+        GeneratorDef::Grid(def) | GeneratorDef::Noise(def) => Arc::new(top::Patchwork::new(&sources, def, false)),
+        GeneratorDef::Map(def) => Arc::new(map::FixedMap::new(&sources, def)),
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tilewright_content::Def;
-use tilewright_content::defs::{BiomeDef, Chance, RefMap, StructureDef};
+use tilewright_content::defs::{BiomeDef, BlockRef, Chance, RefMap, StructureDef};
 
 use super::Sources;
 use super::random::{Seed, Stream};
@@ -63,6 +63,25 @@ impl Prefabs {
             Arc::new(Prefab { def: def.clone(), stamps: [stamp].into_iter().chain(mirrored).map(Arc::new).collect() })
         });
         Some(prefab.clone())
+    }
+}
+
+/// Blocks that are listed with `true` or `false`. Once any is listed with `true`, only those pass.
+pub struct BlockFilter {
+    listed: Vec<(BlockId, bool)>,
+    is_exclusive: bool,
+}
+
+impl BlockFilter {
+    pub fn new(sources: &Sources, blocks: &RefMap<BlockRef, bool>) -> BlockFilter {
+        let listed = blocks.iter().map(|(id, &wanted)| (sources.block(id), wanted)).collect();
+        BlockFilter { listed, is_exclusive: blocks.values().any(|&wanted| wanted) }
+    }
+
+    /// `usually` is the answer for a block that the list leaves open.
+    pub fn allows(&self, block: BlockId, usually: bool) -> bool {
+        let listed = self.listed.iter().find(|&&(listed, _)| listed == block);
+        listed.map_or(usually && !self.is_exclusive, |&(_, wanted)| wanted)
     }
 }
 

@@ -8,10 +8,9 @@ use tilewright_content::defs::{DepositDef, DepositPlace};
 use super::Landscape;
 use super::biome::Biome;
 use super::caves::Hollows;
-use super::ground::Rock;
 use super::region::{Column, Strip};
 use super::vaults;
-use crate::generation::scatter::{Prefab, Prefabs};
+use crate::generation::scatter::{BlockFilter, Prefab, Prefabs};
 use crate::generation::{Canvas, Seed, Sources, Stream};
 use crate::{BODY_LAYER, BlockId, CHUNK_AREA, CellPos, CellRect, WALL_LAYER};
 
@@ -22,7 +21,7 @@ pub struct Deposit {
     pub def: Arc<Def<DepositDef>>,
     pub material: Material,
     seed: Seed,
-    replaces: Vec<BlockId>,
+    replaces: BlockFilter,
     /// Whether it lies under each of the landscape's biomes.
     biomes: Vec<bool>,
 }
@@ -37,26 +36,19 @@ impl Deposit {
         sources: &Sources,
         def: &Arc<Def<DepositDef>>,
         biomes: &[Biome],
-        rock: &Rock,
         prefabs: &mut Prefabs,
     ) -> Option<Deposit> {
         let material = match &def.structure {
             Some(structure) => Material::Structure(prefabs.get(sources, structure)?),
             None => Material::Block(sources.block(def.block.as_ref()?)),
         };
-        let listed =
-            |wanted: bool| def.replaces.iter().filter(move |entry| *entry.1 == wanted).map(|(id, _)| sources.block(id));
-        let mut replaces: Vec<_> = listed(true).collect();
-        if replaces.is_empty() {
-            replaces.extend(rock.blocks().filter(|&block| !listed(false).any(|spared| spared == block)));
-        }
         let everywhere = !def.biomes.values().any(|&wanted| wanted);
         let lies_under = |biome: &Biome| *biome.id.as_deref().and_then(|id| def.biomes.get(id)).unwrap_or(&everywhere);
         Some(Deposit {
             def: def.clone(),
             material,
             seed: sources.seed.named("deposits").named(def.id()),
-            replaces,
+            replaces: BlockFilter::new(sources, &def.replaces),
             biomes: biomes.iter().map(lies_under).collect(),
         })
     }
@@ -96,8 +88,9 @@ pub fn paint_veins(land: &Landscape, strip: &Strip, canvas: &mut Canvas) {
         for (start, mut random) in deposit.tries(canvas.rect.grown(reach)) {
             grow_vein(random.within(deposit.def.size) as usize, reach, &mut random, &mut vein);
             for cell in vein.iter().map(|&(x, y)| start.offset(x, y)) {
-                let replaces = |z| canvas.rect.contains(cell) && deposit.replaces.contains(&canvas.get(cell, z));
-                if replaces(BODY_LAYER) && deposit.allows(cell.y, strip.column(cell.x)) {
+                let old = canvas.get(cell, BODY_LAYER);
+                let replaces = old != BlockId::AIR && deposit.replaces.allows(old, land.rock.includes(old));
+                if replaces && deposit.allows(cell.y, strip.column(cell.x)) {
                     canvas.set(cell, BODY_LAYER, block);
                     if deposit.def.wall {
                         canvas.set(cell, WALL_LAYER, block);

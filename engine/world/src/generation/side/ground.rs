@@ -36,9 +36,9 @@ impl Rock {
         }
     }
 
-    /// The stone and every stratum.
-    pub fn blocks(&self) -> impl Iterator<Item = BlockId> {
-        self.strata.iter().map(|&(_, block)| block).chain([self.stone])
+    /// Whether a block is the stone or a stratum.
+    pub fn includes(&self, block: BlockId) -> bool {
+        block == self.stone || self.strata.iter().any(|&(_, stratum)| stratum == block)
     }
 
     pub fn at(&self, cell: CellPos) -> BlockId {

@@ -24,7 +24,7 @@ use self::deposits::Deposit;
 use self::ground::Rock;
 use self::layout::Layout;
 use self::region::{Region, Strip};
-use self::water::Sea;
+pub(super) use self::water::Sea;
 use super::plan_cache::PlanCache;
 use super::scatter::Prefabs;
 use super::{Canvas, Seed, Sources};
@@ -52,7 +52,7 @@ impl Landscape {
         let (biomes, layout) = biome::lay_out(sources, def, &mut prefabs);
         let rock = Rock::new(sources, def);
         let deposits = sources.content.deposits.iter();
-        let deposits = deposits.filter_map(|def| Deposit::new(sources, def, &biomes, &rock, &mut prefabs)).collect();
+        let deposits = deposits.filter_map(|def| Deposit::new(sources, def, &biomes, &mut prefabs)).collect();
         Landscape {
             seed: sources.seed,
             palette: sources.palette.clone(),

@@ -10,8 +10,6 @@ use crate::{CellPos, CellRect};
 
 /// How far a structure moves to find a cave's floor or ceiling.
 const SETTLE: i32 = 12;
-/// How far above its cell the centre of the tallest creature is.
-const TALLEST: i32 = 16;
 
 struct Vault<'a> {
     stamp: &'a Stamp,
@@ -31,8 +29,7 @@ pub fn reach(deposits: &[Deposit]) -> i32 {
 }
 
 pub fn paint(land: &Landscape, strip: &Strip, canvas: &mut Canvas) {
-    let area = CellRect { min: canvas.rect.min.offset(0, -TALLEST), max: canvas.rect.max };
-    for vault in touching(land, strip, area) {
+    for vault in touching(land, strip, canvas.feet()) {
         if touching(land, strip, vault.bounds.grown(1)).all(|rival| rival.rank <= vault.rank) {
             canvas.stamp(vault.stamp, vault.origin, &land.palette);
         }

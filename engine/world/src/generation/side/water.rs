@@ -16,8 +16,8 @@ const HIGHEST_BANK: i32 = 2;
 
 pub struct Sea {
     pub level: i32,
-    liquid: BlockId,
-    bed: Option<BlockId>,
+    pub liquid: BlockId,
+    pub bed: Option<BlockId>,
 }
 
 impl Sea {
