@@ -10,6 +10,7 @@ use tilewright_content::defs::View;
 use crate::activity::Activity;
 use crate::entities::{Entities, Kinds};
 use crate::error::{Result, finite};
+use crate::paths::PathFinder;
 use crate::terrain::{Chunks, Previews, Rules};
 use crate::{
     CellRect, ChunkPos, ChunkStore, Event, Generator, Header, Hold, Palette, StoredChunk, StoredEntity,
@@ -57,6 +58,7 @@ pub struct World {
     pub(crate) entities: Entities,
     pub(crate) activity: Activity,
     pub(crate) events: Vec<Event>,
+    pub(crate) paths: PathFinder,
 
     /// The chunks that exist but are only in the store.
     pub(crate) unloaded: FxHashSet<ChunkPos>,
@@ -97,6 +99,7 @@ impl World {
             entities: Entities::default(),
             activity: Activity::new(holds, BTreeSet::from_iter(header.pinned), BTreeSet::from_iter(header.keepers)),
             events: Vec::new(),
+            paths: PathFinder::default(),
             unloaded: services.store.positions()?.into_iter().collect(),
             store: Mutex::new(services.store),
             make_generator: services.generator,
@@ -119,6 +122,7 @@ impl World {
         self.previews = Previews::new(generator, self.previews.threaded);
         self.kinds = Kinds::new(&content, Some(&self.kinds));
         self.content = content;
+        self.paths.forget();
 
         self.chunks.retain(|_, chunk| chunk.exists());
         self.stamps += 1;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BiomeRef, BlockRef, EntityRef, GameDef, View, drawing};
+use super::{BiomeRef, BlockRef, EntityRef, GameDef, StructureRef, View, drawing};
 use crate::Json;
 
 /// What fills the world before anyone changes it.
@@ -26,6 +26,8 @@ pub enum GeneratorDef {
     Noise(PatchworkDef),
     /// A fixed map, drawn with characters.
     Map(MapDef),
+    /// One structure, such as a Tiled map, with its origin at 0,0.
+    Level(LevelDef),
     /// A generator written in Lua.
     Script(ScriptGeneratorDef),
 }
@@ -247,6 +249,18 @@ pub struct MapCellDef {
     pub entity: Option<EntityRef>,
     /// What `world.biome` answers there.
     pub biome: Option<BiomeRef>,
+}
+
+/// A world that is one structure.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LevelDef {
+    /// The structure.
+    pub structure: StructureRef,
+    /// What every cell holds before the structure is put there, from z = 0 up.
+    #[serde(default)]
+    #[schemars(length(max = 64))]
+    pub fill: Vec<BlockRef>,
 }
 
 /// A generator written in Lua.

@@ -7,9 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{BehaviourRef, BlockRef, EntityRef, RefMap, drawing};
 use crate::Json;
 
-/// The most rows that a structure has, and the most characters in a row.
-const MAX_SIDE: usize = 256;
-
 /// An arrangement of blocks and entities, drawn with characters.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -17,17 +14,19 @@ pub struct StructureDef {
     /// The block that each character stands for. `air` clears the cell.
     pub key: IndexMap<String, BlockRef>,
     /// The rows, as seen on screen. A space leaves the cell alone.
-    #[schemars(length(max = MAX_SIDE), inner(length(max = MAX_SIDE)))]
+    #[schemars(length(max = StructureDef::MAX_SIDE), inner(length(max = StructureDef::MAX_SIDE)))]
     pub rows: Vec<String>,
     /// The back wall from the side, or the ground from above. Its bottom left lines up with that of `rows`.
-    #[schemars(length(max = MAX_SIDE), inner(length(max = MAX_SIDE)))]
+    #[schemars(length(max = StructureDef::MAX_SIDE), inner(length(max = StructureDef::MAX_SIDE)))]
     pub back_rows: Vec<String>,
     /// The cell that is put at the given position, counted from the bottom left. In a biome, that position is the
     /// first cell above the ground, so rows below the origin are buried.
-    #[schemars(inner(range(min = -256, max = 256)))]
+    #[schemars(inner(range(min = -4096, max = 4096)))]
     pub origin: [i32; 2],
     /// The entity that stands in the cell of each character. A character may be in `key` as well.
     pub entities: IndexMap<String, EntityRef>,
+    /// More entities, at exact places.
+    pub spawns: Vec<SpawnDef>,
     /// The variant, such as a growth stage, that each character's block starts with.
     pub variants: IndexMap<String, u8>,
     /// What each character's block starts with in its behaviours' state, such as a chest's loot pool:
@@ -46,6 +45,17 @@ pub struct StructureDef {
     pub underwater: bool,
 }
 
+/// An entity that comes with a structure.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SpawnDef {
+    /// Its type.
+    pub entity: EntityRef,
+    /// The centre of its box, in cells from the bottom left corner of the rows.
+    #[schemars(inner(range(min = 0, max = 4096)))]
+    pub at: [f64; 2],
+}
+
 impl Default for StructureDef {
     fn default() -> Self {
         StructureDef {
@@ -54,6 +64,7 @@ impl Default for StructureDef {
             back_rows: Vec::new(),
             origin: [0, 0],
             entities: IndexMap::new(),
+            spawns: Vec::new(),
             variants: IndexMap::new(),
             state: IndexMap::new(),
             mirror: false,
@@ -65,17 +76,26 @@ impl Default for StructureDef {
 }
 
 impl StructureDef {
+    /// The most rows that it has, and the most characters in a row.
+    pub const MAX_SIDE: usize = 4096;
+    /// The most cells in the rectangle around its rows.
+    pub const MAX_CELLS: usize = 1 << 20;
+
     /// What is wrong that a schema cannot say: a JSON pointer and a message.
     pub fn problem(&self) -> Option<(String, String)> {
+        let widest = self.rows.iter().chain(&self.back_rows).map(|row| row.chars().count()).max().unwrap_or(0);
+        if widest * self.rows.len().max(self.back_rows.len()) > Self::MAX_CELLS {
+            return Some(("/rows".into(), format!("a structure has at most {} cells", Self::MAX_CELLS)));
+        }
         let is_known = |key: &str| self.key.contains_key(key) || self.entities.contains_key(key);
-        let unknown = |field, keys: &mut dyn Iterator<Item = &String>| {
-            let key = keys.find(|key| !self.key.contains_key(*key))?;
+        let unknown = |field, keys: Vec<&String>| {
+            let key = keys.into_iter().find(|key| !self.key.contains_key(*key))?;
             Some((drawing::pointer(field, key), format!("`{key}` is not in `key`")))
         };
         drawing::key_problem("key", self.key.keys())
             .or_else(|| drawing::key_problem("entities", self.entities.keys()))
-            .or_else(|| unknown("variants", &mut self.variants.keys()))
-            .or_else(|| unknown("state", &mut self.state.keys()))
+            .or_else(|| unknown("variants", self.variants.keys().collect()))
+            .or_else(|| unknown("state", self.state.keys().collect()))
             .or_else(|| drawing::rows_problem("rows", &self.rows, is_known))
             .or_else(|| drawing::rows_problem("back_rows", &self.back_rows, is_known))
     }

@@ -13,11 +13,17 @@ impl World {
     /// Spawns an entity with the centre of its box at a position.
     pub fn spawn(&mut self, kind: &str, position: [f64; 2]) -> Result<EntityId> {
         let kind = self.kinds.defined(kind).ok_or_else(|| WorldError::UnknownEntityType(kind.into()))?;
-        if self.entity_count >= MAX_ENTITIES {
-            return Err(WorldError::TooManyEntities(MAX_ENTITIES));
-        }
+        self.check_room_for(1)?;
         self.use_position(position)?;
         Ok(self.create_entity(kind, position))
+    }
+
+    pub(crate) fn check_room_for(&self, entities: u64) -> Result<()> {
+        if self.entity_count + entities > MAX_ENTITIES {
+            Err(WorldError::TooManyEntities(MAX_ENTITIES))
+        } else {
+            Ok(())
+        }
     }
 
     /// Uses the chunk at a position, and says whether it is active.

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod flat;
+mod level;
 mod map;
 mod noise;
 mod plan_cache;
@@ -32,6 +33,7 @@ pub fn build(content: &Arc<Content>, palette: &Palette, seed: u64) -> Arc<dyn Ge
         GeneratorDef::Biomes(def) => Arc::new(side::Landscape::new(&sources, def)),
         GeneratorDef::Island(def) => Arc::new(top::Patchwork::new(&sources, def, true)),
         GeneratorDef::Grid(def) | GeneratorDef::Noise(def) => Arc::new(top::Patchwork::new(&sources, def, false)),
+        GeneratorDef::Level(def) => Arc::new(level::Level::new(&sources, def)),
         GeneratorDef::Map(def) => Arc::new(map::FixedMap::new(&sources, def)),
     }
 }

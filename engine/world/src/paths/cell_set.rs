@@ -43,13 +43,14 @@ impl CellSet {
         };
         let mut chunks: Vec<_> = self.rows.keys().map(|chunk| (squared(target, chunk.rect()), *chunk)).collect();
         chunks.sort_unstable();
-        let mut best = None;
+        let mut best: Option<(u128, u128, CellPos)> = None;
         for (least, chunk) in chunks {
             if best.is_some_and(|(distance, ..)| distance < least) {
                 break;
             }
             let cells = chunk.rect().intersection(window).cells().filter(|&cell| self.contains(cell));
-            best = cells.map(|cell| (squared(target, cell.into()), squared(start, cell.into()), cell)).chain(best).min();
+            best =
+                cells.map(|cell| (squared(target, cell.into()), squared(start, cell.into()), cell)).chain(best).min();
         }
         best.map(|(.., cell)| cell)
     }

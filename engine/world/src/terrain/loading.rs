@@ -185,6 +185,7 @@ impl World {
             self.events.push(Event::ChunkReplaced(position));
         }
         self.chunks.values_mut().for_each(|chunk| chunk.light = None);
+        self.paths.forget();
         self.revision += 1;
         Ok(count + in_memory.len())
     }

@@ -191,6 +191,7 @@ impl World {
             self.stamps += 1;
             self.revision += 1;
             chunk.revision = self.stamps;
+            self.paths.touch(cell.into());
             if chunk.derive(index, &self.rules) {
                 if chunk.light_changes.is_none() {
                     self.light_changed.push(cell.chunk());

@@ -6,8 +6,8 @@ mod jumps;
 
 use std::f64::consts::SQRT_2;
 
-pub use self::grid::{Grid, Ground};
 use self::grid::{DIRECTIONS, step};
+pub use self::grid::{Grid, Ground};
 pub use self::group::gather;
 pub use self::jumps::Jumps;
 use super::Path;

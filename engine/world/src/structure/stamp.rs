@@ -12,7 +12,7 @@ pub struct Stamp {
     /// The back layer and then the front, each from the bottom row up.
     pub cells: Vec<StampCell>,
     pub creatures: Vec<Creature>,
-    /// Holds the origin and every character but spaces.
+    /// Holds the origin, the spawns and every character but spaces.
     pub bounds: CellRect,
 }
 
@@ -51,6 +51,11 @@ impl Stamp {
                     stamp.creatures.extend(def.entities.get(key).map(|kind| Creature::in_cell(content, kind, offset)));
                 }
             }
+        }
+        for spawn in &def.spawns {
+            let position = [0, 1].map(|axis| spawn.at[axis] - f64::from(def.origin[axis]));
+            stamp.bounds = stamp.bounds.union(CellPos::containing(position[0], position[1]).into());
+            stamp.creatures.push(Creature { kind: spawn.entity.0.clone(), position });
         }
         stamp
     }
