@@ -7,7 +7,7 @@ use tilewright_ui::{Face, Rect, Typesetter};
 
 use crate::layer::{Layer, Placement, Shape, bounds, rect_at};
 use crate::look::Art;
-use crate::menus::add_draws;
+use crate::menus::{Sources, add_draws};
 use crate::picture::Pictures;
 use crate::pixel::{Tint, faded, premultiply};
 use crate::plan::Plan;
@@ -83,7 +83,12 @@ impl Effects<'_> {
                 OverlayShape::Sprite => self.add_sprite(layer, &mut plan.pictures, &placed, color),
                 OverlayShape::Text => {
                     let draws = self.set_text(typesetter, &placed, color, layer.clip);
-                    add_draws(layer, &mut plan.pictures, &draws, self.content, self.seconds);
+                    add_draws(
+                        layer,
+                        &mut plan.pictures,
+                        &draws,
+                        Sources { content: self.content, seconds: self.seconds, atlas: None },
+                    );
                 }
             }
         }

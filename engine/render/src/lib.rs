@@ -15,6 +15,7 @@ mod layer;
 mod light;
 mod look;
 mod menus;
+mod minimap;
 mod paint;
 mod picture;
 mod pixel;

@@ -4,11 +4,23 @@ use tilewright_content::Content;
 use tilewright_ui::{Draw, Paint, Rect};
 
 use crate::layer::{Layer, Placement, Shape};
+use crate::minimap::Atlas;
 use crate::picture::{Cutout, Pictures};
 use crate::pixel::{Tint, premultiply};
 use crate::sheet::Sheet;
 
-pub fn add_draws(layer: &mut Layer, pictures: &mut Pictures, list: &[Draw], content: &Content, seconds: f64) {
+/// What a display list refers to.
+#[derive(Clone, Copy)]
+pub struct Sources<'a> {
+    pub content: &'a Content,
+    /// How long sprites have been playing.
+    pub seconds: f64,
+    /// Without it, minimaps are blank.
+    pub atlas: Option<Atlas<'a>>,
+}
+
+pub fn add_draws(layer: &mut Layer, pictures: &mut Pictures, list: &[Draw], sources: Sources) {
+    let Sources { content, seconds, atlas } = sources;
     let outer_clip = layer.clip;
     for Draw { rect, clip, color, paint } in list {
         layer.clip = clip.intersect(outer_clip);
@@ -24,6 +36,7 @@ pub fn add_draws(layer: &mut Layer, pictures: &mut Pictures, list: &[Draw], cont
                     layer.cutout(pictures, part, Placement { rect, ..placement });
                 }
             }
+            Paint::Minimap(area) => atlas.iter().for_each(|atlas| atlas.add(layer, pictures, *rect, *area)),
             Paint::Glyph(coverage) => {
                 layer.shape(
                     *rect,

@@ -26,6 +26,10 @@ impl Picture {
     pub fn from_fn([width, height]: [usize; 2], mut pixel: impl FnMut(usize, usize) -> Pixel) -> Picture {
         let mut pixels = Vec::with_capacity(width * height);
         (0..height).for_each(|y| pixels.extend((0..width).map(|x| pixel(x, y))));
+        Picture::new(width, pixels)
+    }
+
+    pub fn new(width: usize, pixels: Vec<Pixel>) -> Picture {
         let rows = || pixels.chunks_exact(width.max(1));
         let shows = |row: &[Pixel]| row.iter().any(|pixel| pixel[3] > 0);
         let shown = rows().position(shows).unwrap_or(0)..rows().rposition(shows).map_or(0, |last| last + 1);
@@ -88,6 +92,8 @@ pub struct Pictures {
     scaled: FxHashMap<ScaledKey, (PictureId, Arc<Image>)>,
     /// By the original's address, the address of the colours to replace, and what replaces them.
     dyed: FxHashMap<(usize, usize, Color), [Arc<Image>; 2]>,
+    /// The places of pictures that last for one plan, and how many of them this one has taken.
+    passing: (Vec<PictureId>, usize),
     pixels: usize,
 }
 
@@ -101,6 +107,22 @@ impl Pictures {
         self.pixels += picture.pixels.len() + 64;
         self.all.push(picture);
         PictureId(self.all.len() as u32 - 1)
+    }
+
+    /// Adds a picture that lasts until [`Pictures::begin_plan`].
+    pub fn add_for_now(&mut self, picture: Picture) -> PictureId {
+        self.passing.1 += 1;
+        if let Some(&id) = self.passing.0.get(self.passing.1 - 1) {
+            self.all[id.0 as usize] = picture;
+            return id;
+        }
+        let id = self.add(picture);
+        self.passing.0.push(id);
+        id
+    }
+
+    pub fn begin_plan(&mut self) {
+        self.passing.1 = 0;
     }
 
     /// An image with its `keys` in shades of a colour, or as it is if there is no room for another.

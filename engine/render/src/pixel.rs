@@ -30,6 +30,12 @@ pub fn over(top: Pixel, bottom: Pixel) -> Pixel {
     std::array::from_fn(|channel| top[channel].wrapping_add(((u16::from(bottom[channel]) * through) >> 8) as u8))
 }
 
+/// `brightness` is in 256ths.
+pub fn brightened([red, green, blue, alpha]: Pixel, brightness: u32) -> Pixel {
+    let scaled = |channel: u8| ((u32::from(channel) * brightness) >> 8).min(u32::from(alpha)) as u8;
+    [scaled(red), scaled(green), scaled(blue), alpha]
+}
+
 /// A change of colour: each channel times `scale`, plus alpha times `wash`, both in 256ths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tint {

@@ -48,6 +48,7 @@ impl Plan {
     fn begin(&mut self, bands: Bands) {
         self.bands = bands;
         self.unlit.reset(bands);
+        self.pictures.begin_plan();
         if self.pictures.is_full() {
             self.forget_pictures();
         }

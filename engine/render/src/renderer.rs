@@ -12,6 +12,8 @@ use crate::effects::Effects;
 use crate::figures::{add_figures, standing_blocks};
 use crate::grid::{Grid, Spot};
 use crate::look::Looks;
+use crate::menus::Sources;
+use crate::minimap::Atlas;
 use crate::paint::Painters;
 use crate::plan::Plan;
 use crate::{Frame, cast, menus, side, stage, survey, top};
@@ -56,9 +58,20 @@ impl Renderer {
 
     /// Draws over what is there. Sprites come from `content`, and have been playing for `seconds`.
     pub fn draw_menus(&mut self, frame: &mut Frame, list: &[Draw], content: &Content, seconds: f64) {
+        self.draw_list(frame, list, Sources { content, seconds, atlas: None });
+    }
+
+    /// The same for the menus of a running game, whose minimaps show its world. `view` is what [`Renderer::draw`] gave.
+    pub fn draw_game_menus(&mut self, frame: &mut Frame, list: &[Draw], world: &World, scene: &Scene, view: &Viewport) {
+        let seconds = world.tick() as f64 / f64::from(TICKS_PER_SECOND);
+        let _ = scene;
+        self.draw_list(frame, list, Sources { content: world.content(), seconds, atlas: Some(Atlas { world, view }) });
+    }
+
+    fn draw_list(&mut self, frame: &mut Frame, list: &[Draw], sources: Sources) {
         let Some(rect) = frame.rect().filter(|_| !list.is_empty()) else { return };
         self.plan.begin_menus(rect);
-        menus::add_draws(&mut self.plan.unlit, &mut self.plan.pictures, list, content, seconds);
+        menus::add_draws(&mut self.plan.unlit, &mut self.plan.pictures, list, sources);
         self.painters.paint_over(frame.as_pixels(), &self.plan);
     }
 

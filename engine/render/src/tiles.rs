@@ -8,7 +8,7 @@ use tilewright_content::defs::Color;
 
 use crate::look::{Art, Look, LookId};
 use crate::picture::{Cutout, Picture, PictureId, Pictures};
-use crate::pixel::{CLEAR, FULL, Pixel, over, premultiply};
+use crate::pixel::{CLEAR, FULL, Pixel, brightened, over, premultiply};
 use crate::side::wall_shadow;
 use crate::top::{Overhang, ground_shadow};
 
@@ -162,11 +162,6 @@ fn outlined(pixel: Pixel, at: [usize; 2], side: usize, joined: Around, Color(col
     } else {
         pixel
     }
-}
-
-fn brightened([red, green, blue, alpha]: Pixel, brightness: u32) -> Pixel {
-    let scaled = |channel: u8| ((u32::from(channel) * brightness) >> 8).min(u32::from(alpha)) as u8;
-    [scaled(red), scaled(green), scaled(blue), alpha]
 }
 
 /// How far a point is from each of these neighbours of the cell that spans 0 to 1, with y downwards.

@@ -82,4 +82,6 @@ pub enum Paint {
     },
     /// Coverage from 0 to 255, `rect.width` by `rect.height`, top row first.
     Glyph(Arc<[u8]>),
+    /// A map of this part of the world.
+    Minimap(crate::scene::MapArea),
 }

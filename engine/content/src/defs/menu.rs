@@ -163,6 +163,12 @@ pub struct Element {
     pub clear_on_submit: Option<Bound<bool>>,
     /// Whether a scroll shows its end when it grows, as a log does.
     pub stick_to_end: Option<Bound<bool>>,
+    /// How many cells across and up a minimap shows. The default is the whole world, or 128 where that is endless.
+    pub span: Option<Bound<f64>>,
+    /// The x of the world in the middle of a minimap. Its messages give the point clicked as `event.x` and `event.y`.
+    pub center_x: Option<Bound<f64>>,
+    /// The y of the world in the middle of a minimap.
+    pub center_y: Option<Bound<f64>>,
 
     /// Whether it has the keyboard when its menu opens.
     pub focus: Option<Bound<bool>>,
@@ -240,7 +246,7 @@ macro_rules! choices {
 
 choices! {
     /// What an element is.
-    ElementType { Row, Column, Grid, List, Scroll, Text, Image, Button, Bar, Slot, Input }
+    ElementType { Row, Column, Grid, List, Scroll, Text, Image, Button, Bar, Slot, Input, Minimap }
     /// A part of the parent to pin an element to. `pointer` centres it on the pointer, above every menu.
     Anchor { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight, Pointer }
     /// The way that children follow each other.
@@ -269,6 +275,7 @@ impl ElementType {
             ElementType::Bar => "bar",
             ElementType::Slot => "slot",
             ElementType::Input => "input",
+            ElementType::Minimap => "minimap",
         }
     }
 }

@@ -18,9 +18,7 @@ const DEEPENING: u16 = 22;
 const DEEPEST: u16 = 88;
 
 pub fn add_ground(plan: &mut Plan, grid: &Grid, looks: &mut Looks, view: &Viewport, game: &GameDef) {
-    let level = game.ground_level().unwrap_or(USUAL_HEIGHT);
-    let by_height: [u16; 256] =
-        std::array::from_fn(|height| (f64::from(FULL) * (1.0 + 0.36 * ((height as f64 - level) * 0.17).tanh())) as u16);
+    let by_height = height_brightness(game);
     for y in view.rows().rev() {
         for at in At::row(grid, view, y) {
             if !add_top(plan, looks, &at, &by_height) {
@@ -38,6 +36,12 @@ pub fn add_ground(plan: &mut Plan, grid: &Grid, looks: &mut Looks, view: &Viewpo
             }
         }
     }
+}
+
+/// How bright ground of each height is, in 256ths.
+pub fn height_brightness(game: &GameDef) -> [u16; 256] {
+    let level = game.ground_level().unwrap_or(USUAL_HEIGHT);
+    std::array::from_fn(|height| (f64::from(FULL) * (1.0 + 0.36 * ((height as f64 - level) * 0.17).tanh())) as u16)
 }
 
 /// Where there is no ground, the sky's colour shows.

@@ -3,5 +3,5 @@
 mod ground;
 mod relief;
 
-pub use ground::{add_ground, add_void};
+pub use ground::{add_ground, add_void, height_brightness};
 pub use relief::{Overhang, ground_shadow};

@@ -13,6 +13,7 @@ use tilewright_content::{Content, Value};
 use super::node::{Handlers, Inherited, Node, Picture, Placement, SkinSprites, Surface, Widget};
 use super::template::{self, Scope};
 use super::theme;
+use crate::scene::MapArea;
 
 /// The most elements in one menu, hidden ones included.
 pub const MOST_ELEMENTS: usize = 20_000;
@@ -166,6 +167,10 @@ impl Builder<'_> {
                 let picture = properties.get(|e| &e.sprite).map(|sprite| self.sprite(&sprite));
                 Widget::Slot { picture, is_empty: true, count: 0.0, wear: 0.0 }
             }
+            Kind::Minimap => {
+                let centre = [properties.get(|e| &e.center_x), properties.get(|e| &e.center_y)];
+                Widget::Minimap(MapArea::new(centre, properties.get(|e| &e.span), self.content.game.extent()))
+            }
             Kind::Input => Widget::Input {
                 placeholder: properties.text(|e| &e.placeholder).unwrap_or_default(),
                 max_length: properties.get(|e| &e.max_length).map_or(256, |length| length as usize),
@@ -306,11 +311,15 @@ fn placement(kind: Kind, properties: &Properties, is_root: bool, panel: bool) ->
     let padding = properties.get(|e| &e.padding).unwrap_or(Edges([vertical, horizontal, vertical, horizontal]));
     let margin = if is_root && panel && !is_moved { 4.0 } else { 0.0 };
     let columns = properties.get(|e| &e.columns).map(|columns| (columns as usize).max(1));
-    let slot_side = (kind == Kind::Slot).then_some(Length::Units(theme::SLOT_SIZE));
+    let usual_side = match kind {
+        Kind::Slot => Some(Length::Units(theme::SLOT_SIZE)),
+        Kind::Minimap => Some(Length::Units(theme::MINIMAP_SIZE)),
+        _ => None,
+    };
     Placement {
         anchor: anchor.or(is_root.then_some(Anchor::Center)),
         offset: offset.map(Option::unwrap_or_default),
-        size: [properties.get(|e| &e.width).or(slot_side), properties.get(|e| &e.height).or(slot_side)],
+        size: [properties.get(|e| &e.width).or(usual_side), properties.get(|e| &e.height).or(usual_side)],
         min_size: [properties.get(|e| &e.min_width), properties.get(|e| &e.min_height)],
         max_size: [properties.get(|e| &e.max_width), properties.get(|e| &e.max_height)],
         grow: properties.get(|e| &e.grow).unwrap_or(0.0),

@@ -61,17 +61,20 @@ impl MouseButton {
 }
 
 /// How something was clicked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Click {
     pub button: MouseButton,
     pub shift: bool,
     pub ctrl: bool,
+    /// On a minimap, the point of the world.
+    pub x: Option<f64>,
+    pub y: Option<f64>,
 }
 
 impl Click {
     pub(super) fn new(button: MouseButton, Modifiers { shift, ctrl }: Modifiers) -> Click {
-        Click { button, shift, ctrl }
+        Click { button, shift, ctrl, x: None, y: None }
     }
 }
 
@@ -123,6 +126,8 @@ impl MenuEvent {
             ("button", self.click.button.name().into()),
             ("shift", self.click.shift.into()),
             ("ctrl", self.click.ctrl.into()),
+            ("x", self.click.x.map(Value::from).unwrap_or_default()),
+            ("y", self.click.y.map(Value::from).unwrap_or_default()),
             ("from", self.from.as_ref().map(|from| Value::record(from.fields())).unwrap_or_default()),
             ("text", self.text.as_deref().map(Value::from).unwrap_or_default()),
             ("value", self.value.map(Value::from).unwrap_or_default()),

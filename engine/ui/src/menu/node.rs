@@ -94,6 +94,7 @@ pub enum Widget {
     Bar { share: f32, max: f32, fill: Color, picture: Option<Picture> },
     Slot { picture: Option<Picture>, is_empty: bool, count: f64, wear: f32 },
     Input { placeholder: String, max_length: usize, clear_on_submit: bool },
+    Minimap(crate::scene::MapArea),
 }
 
 #[derive(Clone, Default, PartialEq)]

@@ -210,11 +210,20 @@ impl OpenMenu {
         Some(MenuEvent {
             message: message?.to_owned(),
             target: self.target(at),
-            click,
+            click: at.map_or(click, |at| self.aimed(at, click, None)),
             text: at.filter(|&at| self.nodes[at].is_input()).map(|at| self.text(at)),
             fields: inputs.filter_map(|(at, node)| Some((node.id.clone()?, self.text(at)))).collect(),
             ..MenuEvent::default()
         })
+    }
+
+    /// A click with the point of the world under `pixel`, if the node is a minimap. By default that is its middle.
+    pub fn aimed(&self, at: usize, click: Click, pixel: Option<[i32; 2]>) -> Click {
+        let Widget::Minimap(area) = self.nodes[at].widget else { return click };
+        let rect = area.fitted(self.scale().inside(self.places[at].rect, self.nodes[at].placement.padding));
+        let middle = [0, 1].map(|axis| area.min[axis] + area.size[axis] / 2.0);
+        let [x, y] = pixel.map_or(middle, |pixel| area.to_world(rect, pixel));
+        Click { x: click.x.or(Some(x)), y: click.y.or(Some(y)), ..click }
     }
 
     /// The events of a button going down and coming up on one node.

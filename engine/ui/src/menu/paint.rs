@@ -96,6 +96,7 @@ impl Painter<'_> {
                 self.dimmed |= is_empty;
                 self.stack(node, rect, picture.as_ref(), *count, *wear);
             }
+            Widget::Minimap(area) => self.push(area.fitted(room), Color::WHITE, Paint::Minimap(*area)),
             Widget::Input { placeholder, .. } => self.input(menu, at, room, placeholder, state.focused),
         }
     }

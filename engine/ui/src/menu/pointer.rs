@@ -1,6 +1,6 @@
 //! The pointer and the wheel.
 
-use tilewright_content::defs::{Flow, Key};
+use tilewright_content::defs::{ElementType, Flow, Key};
 
 use super::event::{Click, MenuEvent, Modifiers, MouseButton, Response, Target};
 use super::menus::Menus;
@@ -56,12 +56,16 @@ impl Menus {
         let mut events = Vec::from_iter(self.drag_held());
         let control = self.hovered_control();
         let over = control.map(|control| self.handle_of(control));
-        if let Some((menu, node)) = control.filter(|_| over != self.pointer.over) {
+        let drags_on = |(menu, node): (usize, usize)| {
+            self.open[menu].nodes[node].kind == ElementType::Minimap
+                && self.pointer.held.as_ref().map(|held| &held.on) == over.as_ref()
+        };
+        if let Some((menu, node)) = control.filter(|&control| over != self.pointer.over || drags_on(control)) {
             let (menu, held) = (&self.open[menu], self.pointer.held.as_ref());
             let handlers = &menu.nodes[node].handlers;
             let message = if held.is_some() { &handlers.drag } else { &handlers.hover };
             let click = Click::new(held.map(|held| held.button).unwrap_or_default(), modifiers);
-            let event = menu.event(Some(node), message.as_deref(), click);
+            let event = menu.event(Some(node), message.as_deref(), menu.aimed(node, click, self.pointer.position));
             events.extend(event.map(|event| MenuEvent { from: held.map(|held| held.from.clone()), ..event }));
         }
         self.pointer.over = over;
@@ -108,6 +112,7 @@ impl Menus {
         let mut events = Vec::new();
         let menu = &mut self.open[at];
         if !is_scrollbar {
+            let click = menu.aimed(node, click, Some(point));
             events.extend(menu.event(Some(node), menu.nodes[node].handlers.press.as_deref(), click));
             if menu.nodes[node].takes_focus() {
                 menu.focus = Some(on.key);
@@ -128,7 +133,7 @@ impl Menus {
         let mut events = Vec::new();
         if let Some((at, node)) = self.hovered_control().filter(|_| !held.is_scrollbar) {
             let menu = &self.open[at];
-            let handlers = &menu.nodes[node].handlers;
+            let (handlers, click) = (&menu.nodes[node].handlers, menu.aimed(node, click, self.pointer.position));
             let release = menu.event(Some(node), handlers.release.as_deref(), click);
             events.extend(release.map(|event| MenuEvent { from: Some(held.from), ..event }));
             if self.handle_of((at, node)) == held.on {

@@ -25,6 +25,7 @@ pub const MISSING: Color = rgba(0xd957c8ff);
 
 pub const TEXT_SIZE: f32 = 8.0;
 pub const SLOT_SIZE: f32 = 22.0;
+pub const MINIMAP_SIZE: f32 = 96.0;
 pub const ICON_SIZE: f32 = 16.0;
 pub const SCROLLBAR_WIDTH: f32 = 5.0;
 pub const TOOLTIP_WIDTH: f32 = 180.0;

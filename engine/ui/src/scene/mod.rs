@@ -2,12 +2,14 @@
 //! nothing here can reach the game's state.
 
 mod camera;
+mod map;
 mod overlay;
 mod particles;
 mod sounds;
 mod viewport;
 
 pub use camera::{Camera, Focus, ZOOM_RANGE};
+pub use map::MapArea;
 pub use overlay::{Anchor, MAX_OVERLAYS, Overlay, OverlayShape, Overlays};
 pub use particles::{Burst, MAX_PARTICLES, Particle, Particles};
 pub use sounds::{MAX_LOOPS, Playback, Sounds};
