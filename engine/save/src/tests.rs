@@ -28,11 +28,12 @@ fn chunk(entity: u64) -> StoredChunk {
     let entity = StoredEntity {
         id: EntityId(entity),
         kind: "a:cow".into(),
+        team: tilewright_world::Team(3),
         position: [-70.1, 40.0],
         velocity: [0.0, -1e-9],
         on_ground: true,
         in_liquid: true,
-        motion: Motion { gravity: 0.5, drop: true, climb: true },
+        motion: Motion { gravity: 0.5, drop: true, climb: true, anchored: true },
         look: Look {
             sprite: Some("a:calf".into()),
             item: Some("a:egg".into()),

@@ -36,6 +36,11 @@ impl CellPos {
     }
 
     #[inline]
+    pub fn centre(self) -> [f64; 2] {
+        [f64::from(self.x) + 0.5, f64::from(self.y) + 0.5]
+    }
+
+    #[inline]
     pub const fn chunk(self) -> ChunkPos {
         ChunkPos { x: self.x >> CHUNK_SHIFT, y: self.y >> CHUNK_SHIFT }
     }

@@ -24,6 +24,10 @@ pub enum WorldError {
     NoSuchEntity(EntityId),
     #[error("no type of entity is called `{0}`")]
     UnknownEntityType(String),
+    #[error("no block is called `{0}`")]
+    UnknownBlock(String),
+    #[error("entity {} cannot follow a path: it has no body, or its body is an obstacle", .0.0)]
+    CannotWalk(EntityId),
     #[error("ground can be raised and lowered only in a world seen from above")]
     NotTopView,
     #[error("`{0}` is not ground, so it cannot raise a stack")]
@@ -36,6 +40,12 @@ pub enum WorldError {
 
 pub(crate) fn at_most(what: &'static str, size: u64, limit: u64) -> Result<()> {
     if size <= limit { Ok(()) } else { Err(WorldError::TooLarge { what, size, limit }) }
+}
+
+#[inline]
+pub(crate) fn not_negative(what: &'static str, number: f64) -> Result<()> {
+    finite(what, [number])?;
+    if number < 0.0 { Err(WorldError::Negative(what)) } else { Ok(()) }
 }
 
 #[inline]

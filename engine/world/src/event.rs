@@ -10,6 +10,28 @@ pub struct Placed {
     pub block: BlockId,
 }
 
+/// Why an entity gave up an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// No path leads to the goal.
+    Unreachable,
+    /// It got no nearer for some seconds.
+    Blocked,
+    /// The entity that it was going to has been removed.
+    Gone,
+}
+
+impl Failure {
+    /// What scripts call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Failure::Unreachable => "unreachable",
+            Failure::Blocked => "blocked",
+            Failure::Gone => "gone",
+        }
+    }
+}
+
 /// Events about coming and going are made for scripted blocks and entities, those with any handler or inventory.
 /// The others are made only when a behaviour handles the message of the same name.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +86,10 @@ pub enum Event {
         liquid: BlockId,
         speed: f64,
     },
+    /// An entity reached the goal of its order.
+    Arrived(EntityId),
+    /// An entity gave up its order.
+    Failed(EntityId, Failure),
     /// Two boxes overlap in this tick.
     Contact {
         entity: EntityId,

@@ -47,8 +47,20 @@ pub(crate) fn mix(mut bits: u64) -> u64 {
 }
 
 fn hash_header(header: Header) -> u64 {
-    let Header { seed, tick, last_entity, entity_count, hour_shift, blocks: _, holds, pinned, keepers } = header;
-    hash_of((seed, tick, last_entity, entity_count, hour_shift.to_bits(), holds, pinned, keepers))
+    let Header {
+        seed,
+        tick,
+        last_entity,
+        entity_count,
+        hour_shift,
+        blocks: _,
+        holds,
+        pinned,
+        keepers,
+        footprints,
+        sights,
+    } = header;
+    hash_of((seed, tick, last_entity, entity_count, hour_shift.to_bits(), holds, pinned, keepers, footprints, sights))
 }
 
 fn hash_chunk(position: ChunkPos, chunk: &Chunk, names: &[u64]) -> u64 {
@@ -65,11 +77,32 @@ fn hash_chunk(position: ChunkPos, chunk: &Chunk, names: &[u64]) -> u64 {
 }
 
 fn hash_entity(entity: StoredEntity) -> u64 {
-    let StoredEntity { id, kind, position, velocity, on_ground, in_liquid, motion, look, state, route, inventories } =
-        entity;
-    let Motion { gravity, drop, climb } = motion;
+    let StoredEntity {
+        id,
+        kind,
+        team,
+        position,
+        velocity,
+        on_ground,
+        in_liquid,
+        motion,
+        look,
+        state,
+        route,
+        inventories,
+    } = entity;
+    let Motion { gravity, drop, climb, anchored } = motion;
     let numbers = [position[0], position[1], velocity[0], velocity[1], gravity].map(f64::to_bits);
-    hash_of((id, kind, numbers, [on_ground, in_liquid, drop, climb], hash_look(look), state, route, inventories))
+    hash_of((
+        (id, team),
+        kind,
+        numbers,
+        [on_ground, in_liquid, drop, climb, anchored],
+        hash_look(look),
+        state,
+        route,
+        inventories,
+    ))
 }
 
 fn hash_look(look: Look) -> u64 {

@@ -7,7 +7,7 @@ use tilewright_content::Value;
 use tilewright_content::defs::Color;
 
 use crate::inventory::Inventories;
-use crate::{CellRect, Cells, ChunkPos, EntityId};
+use crate::{CellRect, Cells, ChunkPos, EntityId, Sight, Team};
 
 /// All of a world's state that is in no chunk.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,6 +29,10 @@ pub struct Header {
     pub pinned: Vec<ChunkPos>,
     /// The entities that keep the world around them active, sorted.
     pub keepers: Vec<EntityId>,
+    /// The cells that each obstacle makes solid, sorted.
+    pub footprints: Vec<(EntityId, CellRect)>,
+    /// What each team sees and has explored, sorted.
+    pub sights: Vec<(Team, ChunkPos, Sight)>,
 }
 
 /// An area that a pack keeps active.
@@ -75,6 +79,7 @@ pub struct StoredEntity {
     pub id: EntityId,
     /// The whole id of its type.
     pub kind: Arc<str>,
+    pub team: Team,
     pub position: [f64; 2],
     pub velocity: [f64; 2],
     pub on_ground: bool,
@@ -88,20 +93,22 @@ pub struct StoredEntity {
     pub inventories: Inventories,
 }
 
-/// How scripts have told one body to move, from the side.
+/// How scripts have told one body to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
-    /// What its gravity is multiplied by.
+    /// From the side: what its gravity is multiplied by.
     pub gravity: f64,
-    /// Whether it falls through platforms.
+    /// From the side: whether it falls through platforms.
     pub drop: bool,
-    /// Whether it holds on to climbable blocks: while it is in one, neither gravity nor platforms act on it.
+    /// From the side: whether it holds on to climbable blocks, in which neither gravity nor platforms act on it.
     pub climb: bool,
+    /// In a crowd: whether it stands its ground when at rest, instead of making way.
+    pub anchored: bool,
 }
 
 impl Default for Motion {
     fn default() -> Self {
-        Motion { gravity: 1.0, drop: false, climb: false }
+        Motion { gravity: 1.0, drop: false, climb: false, anchored: false }
     }
 }
 

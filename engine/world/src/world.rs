@@ -10,8 +10,11 @@ use tilewright_content::defs::View;
 use crate::activity::Activity;
 use crate::entities::{Entities, Kinds};
 use crate::error::{Result, finite};
+use crate::footprints::Footprints;
+use crate::matching::Matches;
 use crate::paths::PathFinder;
 use crate::terrain::{Chunks, Previews, Rules};
+use crate::vision::Vision;
 use crate::{
     CellRect, ChunkPos, ChunkStore, Event, Generator, Header, Hold, Palette, StoredChunk, StoredEntity,
     TICKS_PER_SECOND,
@@ -41,9 +44,9 @@ impl Default for Services {
 
 /// The whole simulation.
 ///
-/// A tick is [`World::begin_tick`], [`World::random_ticks`], [`World::flow`], [`World::move_bodies`] and
-/// [`World::find_contacts`], with scripts in between. Take the events after each, and after every call that takes
-/// `&mut self`: even a read may load a chunk and its entities.
+/// A tick is [`World::begin_tick`], [`World::random_ticks`], [`World::flow`], [`World::follow_routes`],
+/// [`World::move_bodies`], [`World::update_vision`] and [`World::find_contacts`], with scripts in between. Take the
+/// events after each, and after every call that takes `&mut self`: even a read may load a chunk and its entities.
 pub struct World {
     pub(crate) content: Arc<Content>,
     pub(crate) rules: Arc<Rules>,
@@ -57,6 +60,8 @@ pub struct World {
     pub(crate) chunks: Chunks,
     pub(crate) entities: Entities,
     pub(crate) activity: Activity,
+    pub(crate) footprints: Footprints,
+    pub(crate) vision: Vision,
     pub(crate) events: Vec<Event>,
     pub(crate) paths: PathFinder,
 
@@ -66,6 +71,7 @@ pub struct World {
     store: Mutex<Box<dyn ChunkStore>>,
     make_generator: MakeGenerator,
     pub(crate) previews: Previews,
+    pub(crate) matches: Matches,
     pub(crate) light_changed: Vec<ChunkPos>,
     /// The tick of the last search for chunks to unload, and how many it left.
     pub(crate) last_sweep: (u64, usize),
@@ -88,6 +94,9 @@ impl World {
         let holds = header.holds.into_iter().map(|hold| ((hold.pack, hold.name), hold.area)).collect();
         let mut world = World {
             kinds: Kinds::new(&content, None),
+            footprints: Footprints::from_stored(header.footprints, rules.bounds),
+            vision: Vision::from_stored(header.sights),
+            matches: Matches::default(),
             content,
             rules,
             seed: header.seed,
@@ -121,6 +130,7 @@ impl World {
         let generator = (self.make_generator)(&content, &self.rules.palette, self.seed);
         self.previews = Previews::new(generator, self.previews.threaded);
         self.kinds = Kinds::new(&content, Some(&self.kinds));
+        self.matches = Matches::default();
         self.content = content;
         self.paths.forget();
 
@@ -129,12 +139,15 @@ impl World {
         self.revision += 1;
         for (&position, chunk) in &mut self.chunks {
             chunk.derive_all(position, &self.rules);
+            chunk.stamp_footprints(position, self.footprints.in_chunk(position));
             chunk.revision = self.stamps;
         }
         for entity in self.entities.iter_mut() {
             entity.adapt(&self.kinds, &self.rules.item_renames);
             self.activity.enlist(entity.id(), &self.kinds[entity.kind()]);
         }
+        let loaded: Vec<_> = self.entities.iter().map(|entity| entity.id()).collect();
+        loaded.into_iter().for_each(|id| self.update_footprint(id));
         Ok(())
     }
 
@@ -217,6 +230,8 @@ impl World {
             holds: self.activity.holds.iter().map(hold).collect(),
             pinned: self.activity.pinned.iter().copied().collect(),
             keepers: self.activity.keepers.iter().copied().collect(),
+            footprints: self.footprints.to_stored(),
+            sights: self.vision.to_stored(),
         }
     }
 

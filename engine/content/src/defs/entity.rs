@@ -23,6 +23,9 @@ pub struct EntityDef {
     /// The radius, in cells, within which it keeps the world running.
     #[schemars(range(min = 0, max = 512))]
     pub keeps_active: f64,
+    /// The radius, in cells, within which it shows the world to its team.
+    #[schemars(range(min = 0, max = 128))]
+    pub sight: f64,
     /// The inventories that each one has, by name.
     pub inventories: IndexMap<String, InventoryDef>,
     /// The behaviours that it has, each with its settings.
@@ -60,6 +63,10 @@ pub struct BodyDef {
     pub drop: u8,
     /// From above: where it can go.
     pub moves_on: MovesOn,
+    /// From above: whether it steers round others that have this, makes way for them, and keeps clear of them at rest.
+    pub crowd: bool,
+    /// Whether it stays where it is put and makes the cells under its box solid, as a building does.
+    pub obstacle: bool,
 }
 
 impl Default for BodyDef {
@@ -75,6 +82,8 @@ impl Default for BodyDef {
             climb: 1,
             drop: 1,
             moves_on: MovesOn::default(),
+            crowd: false,
+            obstacle: false,
         }
     }
 }

@@ -50,13 +50,43 @@ pub struct Header {
     holds: Vec<(Arc<str>, Arc<str>, [i32; 4])>,
     pinned: Vec<[i32; 2]>,
     keepers: Vec<u64>,
+    /// Owner and edges.
+    #[serde(default)]
+    footprints: Vec<(u64, [i32; 4])>,
+    #[serde(default)]
+    sights: Vec<Sight>,
+}
+
+/// Team, chunk, and the visible and the explored rows.
+type Sight = (u8, [i32; 2], [u32; 32], [u32; 32]);
+
+fn edges(CellRect { min, max }: CellRect) -> [i32; 4] {
+    [min.x, min.y, max.x, max.y]
+}
+
+fn rect([left, bottom, right, top]: [i32; 4]) -> CellRect {
+    CellRect { min: CellPos::new(left, bottom), max: CellPos::new(right, top) }
 }
 
 impl From<&live::Header> for Header {
     fn from(header: &live::Header) -> Header {
-        let live::Header { seed, tick, last_entity, entity_count, hour_shift, blocks, holds, pinned, keepers } =
-            header.clone();
-        let hold = |live::Hold { pack, name, area: CellRect { min, max } }| (pack, name, [min.x, min.y, max.x, max.y]);
+        let live::Header {
+            seed,
+            tick,
+            last_entity,
+            entity_count,
+            hour_shift,
+            blocks,
+            holds,
+            pinned,
+            keepers,
+            footprints,
+            sights,
+        } = header.clone();
+        let hold = |live::Hold { pack, name, area }| (pack, name, edges(area));
+        let sight = |(live::Team(team), ChunkPos { x, y }, live::Sight { visible, explored })| {
+            (team, [x, y], visible, explored)
+        };
         Header {
             seed,
             tick,
@@ -67,16 +97,30 @@ impl From<&live::Header> for Header {
             holds: holds.into_iter().map(hold).collect(),
             pinned: pinned.iter().map(|chunk| [chunk.x, chunk.y]).collect(),
             keepers: keepers.iter().map(|id| id.0).collect(),
+            footprints: footprints.into_iter().map(|(owner, area)| (owner.0, edges(area))).collect(),
+            sights: sights.into_iter().map(sight).collect(),
         }
     }
 }
 
 impl From<Header> for live::Header {
     fn from(header: Header) -> live::Header {
-        let Header { seed, tick, last_entity, entity_count, hour_shift, blocks, holds, pinned, keepers } = header;
-        let hold = |(pack, name, [left, bottom, right, top]): (_, _, [i32; 4])| {
-            let area = CellRect { min: CellPos::new(left, bottom), max: CellPos::new(right, top) };
-            live::Hold { pack, name, area }
+        let Header {
+            seed,
+            tick,
+            last_entity,
+            entity_count,
+            hour_shift,
+            blocks,
+            holds,
+            pinned,
+            keepers,
+            footprints,
+            sights,
+        } = header;
+        let hold = |(pack, name, area)| live::Hold { pack, name, area: rect(area) };
+        let sight = |(team, [x, y], visible, explored): Sight| {
+            (live::Team(team), ChunkPos::new(x, y), live::Sight { visible, explored })
         };
         live::Header {
             seed,
@@ -88,6 +132,8 @@ impl From<Header> for live::Header {
             holds: holds.into_iter().map(hold).collect(),
             pinned: pinned.into_iter().map(|[x, y]| ChunkPos::new(x, y)).collect(),
             keepers: keepers.into_iter().map(EntityId).collect(),
+            footprints: footprints.into_iter().map(|(owner, area)| (EntityId(owner), rect(area))).collect(),
+            sights: sights.into_iter().map(sight).collect(),
         }
     }
 }
@@ -196,6 +242,8 @@ fn inventories(slots: Vec<Slot>) -> Inventories {
 struct Entity {
     id: u64,
     kind: Arc<str>,
+    #[serde(default)]
+    team: u8,
     position: [f64; 2],
     velocity: [f64; 2],
     on_ground: bool,
@@ -218,6 +266,7 @@ impl From<&live::StoredEntity> for Entity {
         let live::StoredEntity {
             id,
             kind,
+            team,
             position,
             velocity,
             on_ground,
@@ -233,6 +282,7 @@ impl From<&live::StoredEntity> for Entity {
         Entity {
             id: id.0,
             kind,
+            team: team.0,
             position,
             velocity,
             on_ground,
@@ -252,6 +302,7 @@ impl From<Entity> for live::StoredEntity {
         live::StoredEntity {
             id: EntityId(entity.id),
             kind: entity.kind,
+            team: live::Team(entity.team),
             position: entity.position,
             velocity: entity.velocity,
             on_ground: entity.on_ground,
@@ -270,17 +321,19 @@ struct Motion {
     gravity: f64,
     drop: bool,
     climb: bool,
+    #[serde(default)]
+    anchored: bool,
 }
 
 impl From<live::Motion> for Motion {
-    fn from(live::Motion { gravity, drop, climb }: live::Motion) -> Motion {
-        Motion { gravity, drop, climb }
+    fn from(live::Motion { gravity, drop, climb, anchored }: live::Motion) -> Motion {
+        Motion { gravity, drop, climb, anchored }
     }
 }
 
 impl From<Motion> for live::Motion {
-    fn from(Motion { gravity, drop, climb }: Motion) -> live::Motion {
-        live::Motion { gravity, drop, climb }
+    fn from(Motion { gravity, drop, climb, anchored }: Motion) -> live::Motion {
+        live::Motion { gravity, drop, climb, anchored }
     }
 }
 

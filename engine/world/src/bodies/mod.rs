@@ -41,6 +41,7 @@ impl World {
             let kind = &self.kinds[entity.kind()];
             match &kind.body {
                 _ if !entity.active => {}
+                Some(body) if body.obstacle => {}
                 Some(body) => move_body(entity, kind, body, &mut surroundings),
                 None if kind.def.is_some() => drift(entity, &mut surroundings.probe),
                 None => {}

@@ -52,7 +52,7 @@ impl World {
     pub fn would_trap(&mut self, cell: CellPos, block: BlockId) -> Result<bool> {
         let props = self.palette().props(block);
         let solid = props.shape == Shape::Solid && (self.rules.view == View::Side || props.cover);
-        let bodies = self.overlapping([cell.x, cell.y].map(|corner| f64::from(corner) + 0.5), [1.0; 2])?;
+        let bodies = self.overlapping(cell.centre(), [1.0; 2])?;
         Ok(solid && !bodies.is_empty())
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Belongings, Entity, EntityKind, KindId};
 use crate::error::{Result, finite};
-use crate::{CellPos, ChunkPos, EntityId, Event, Motion, StoredEntity, World, WorldError};
+use crate::{CellPos, ChunkPos, EntityId, Event, Motion, StoredEntity, Team, World, WorldError};
 
 /// Scripts cannot spawn more entities than this, counting those in unloaded chunks.
 const MAX_ENTITIES: u64 = 200_000;
@@ -46,7 +46,7 @@ impl World {
     pub(crate) fn admit(&mut self, stored: StoredEntity, home: ChunkPos) {
         let mut entity = Entity::from_stored(stored, &mut self.kinds, &self.rules.item_renames);
         if entity.chunk() != home || finite("", entity.position).is_err() {
-            entity.position = [home.origin().x, home.origin().y].map(|corner| f64::from(corner) + 0.5);
+            entity.position = home.origin().centre();
         }
         entity.velocity = entity.velocity.map(|speed| if speed.abs() <= 2.0 * MAX_SPEED { speed } else { 0.0 });
         let id = entity.id();
@@ -62,7 +62,9 @@ impl World {
         if kind.scripted {
             self.events.push(event);
         }
+        let id = entity.id();
         self.entities.insert(entity);
+        self.update_footprint(id);
     }
 
     pub fn remove(&mut self, id: EntityId) -> Result<()> {
@@ -72,6 +74,7 @@ impl World {
             self.events.push(Event::EntityRemoved(Box::new(entity.to_stored(&self.kinds))));
         }
         self.entities.remove(id);
+        self.update_footprint(id);
         self.activity.keepers.remove(&id);
         self.entity_count = self.entity_count.saturating_sub(1);
         Ok(())
@@ -141,7 +144,7 @@ impl World {
         &self.kinds[kind]
     }
 
-    /// An entity's look, state, route and inventories, to change.
+    /// An entity's look, state and inventories, to change.
     #[inline]
     pub fn belongings_mut(&mut self, id: EntityId) -> Result<&mut Belongings> {
         Ok(self.entity_mut(id)?.belongings_mut())
@@ -155,6 +158,7 @@ impl World {
         let entity = &mut self.entities.list[slot];
         (entity.position, entity.previous, entity.active, entity.on_ground) = (position, position, active, false);
         self.entities.grid.loosen(&mut self.entities.list, slot);
+        self.update_footprint(id);
         Ok(())
     }
 
@@ -162,6 +166,11 @@ impl World {
     pub fn set_velocity(&mut self, id: EntityId, velocity: [f64; 2]) -> Result<()> {
         finite("the velocity", velocity)?;
         self.entity_mut(id)?.velocity = velocity.map(|speed| speed.clamp(-MAX_SPEED, MAX_SPEED));
+        Ok(())
+    }
+
+    pub fn set_team(&mut self, id: EntityId, team: Team) -> Result<()> {
+        self.entity_mut(id)?.team = team;
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use tilewright_content::defs::Color;
 
 use super::{EntityKind, KindId, Kinds};
 use crate::inventory::{Inventories, ItemRenames};
-use crate::{CellPos, ChunkPos, EntityId, Look, Motion, StoredEntity};
+use crate::{CellPos, ChunkPos, EntityId, Look, Motion, StoredEntity, Team};
 
 /// What every tick touches is in line, and the rest is behind one pointer.
 #[derive(Debug)]
@@ -16,6 +16,7 @@ pub struct Entity {
     pub(crate) velocity: [f64; 2],
     pub(crate) motion: Motion,
     kind: KindId,
+    pub(crate) team: Team,
     pub(crate) on_ground: bool,
     pub(crate) in_liquid: bool,
     pub(crate) active: bool,
@@ -46,6 +47,7 @@ impl Entity {
             velocity: [0.0; 2],
             motion: Motion::default(),
             kind,
+            team: Team::NONE,
             on_ground: false,
             in_liquid: false,
             active: false,
@@ -59,6 +61,7 @@ impl Entity {
         let StoredEntity {
             id,
             kind,
+            team,
             position,
             velocity,
             on_ground,
@@ -70,7 +73,7 @@ impl Entity {
             inventories,
         } = stored;
         let mut entity =
-            Entity { velocity, motion, on_ground, in_liquid, ..Entity::new(id, kinds.intern(kind), position) };
+            Entity { team, velocity, motion, on_ground, in_liquid, ..Entity::new(id, kinds.intern(kind), position) };
         *entity.belongings = Belongings { look, state, route, inventories };
         entity.adapt(kinds, renames);
         entity
@@ -80,6 +83,7 @@ impl Entity {
         StoredEntity {
             id: self.id,
             kind: kinds[self.kind].name.clone(),
+            team: self.team,
             position: self.position,
             velocity: self.velocity,
             on_ground: self.on_ground,
@@ -107,6 +111,11 @@ impl Entity {
     #[inline]
     pub fn kind(&self) -> KindId {
         self.kind
+    }
+
+    #[inline]
+    pub fn team(&self) -> Team {
+        self.team
     }
 
     /// The centre of its box.

@@ -23,6 +23,9 @@ pub struct EntityKind {
     pub scripted: bool,
     pub(crate) body: Option<BodyDef>,
     pub(crate) keeps_active: f64,
+    pub(crate) sight: f64,
+    pub(crate) handles_arrived: bool,
+    pub(crate) handles_failed: bool,
     pub(crate) handles_land: bool,
     pub(crate) handles_collide: bool,
     pub(crate) handles_splash: bool,
@@ -40,6 +43,9 @@ impl EntityKind {
             half: body.as_ref().map_or([0.0; 2], |body| body.size.map(|size| size.clamp(0.01, 32.0) / 2.0)),
             scripted: def.is_some_and(|def| !def.inventories.is_empty() || def.behaviours.ids().any(has_handlers)),
             keeps_active: def.map_or(0.0, |def| def.keeps_active),
+            sight: def.map_or(0.0, |def| def.sight),
+            handles_arrived: handles("arrived"),
+            handles_failed: handles("failed"),
             handles_land: handles("land"),
             handles_collide: handles("collide"),
             handles_splash: handles("splash"),
@@ -47,6 +53,17 @@ impl EntityKind {
             body,
             name,
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_obstacle(&self) -> bool {
+        self.body.as_ref().is_some_and(|body| body.obstacle)
+    }
+
+    /// The radius of the circle that it keeps clear of others, if it is one of a crowd.
+    #[inline]
+    pub(crate) fn crowd_radius(&self) -> Option<f64> {
+        self.body.as_ref().filter(|body| body.crowd && !body.obstacle).map(|_| self.half[0].min(self.half[1]))
     }
 }
 
@@ -57,6 +74,8 @@ pub(crate) struct Kinds {
     /// The greatest half width and half height of any box.
     pub largest_half: [f64; 2],
     pub any_handles_contact: bool,
+    pub any_sees: bool,
+    pub any_in_crowd: bool,
 }
 
 impl Kinds {
@@ -78,9 +97,15 @@ impl Kinds {
         Kinds {
             largest_half: [0, 1].map(|axis| kinds.iter().map(|kind| kind.half[axis]).fold(0.0, f64::max)),
             any_handles_contact: kinds.iter().any(|kind| kind.handles_contact),
+            any_sees: kinds.iter().any(|kind| kind.sight > 0.0),
+            any_in_crowd: kinds.iter().any(|kind| kind.crowd_radius().is_some()),
             kinds,
             ids,
         }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = KindId> {
+        (0..self.kinds.len() as u32).map(KindId)
     }
 
     pub fn defined(&self, name: &str) -> Option<KindId> {

@@ -2,11 +2,13 @@
 
 mod access;
 mod entity;
+mod filter;
 mod grid;
 mod kinds;
 mod search;
 
 pub use entity::{Belongings, Entity};
+pub use filter::EntityFilter;
 use grid::Grid;
 pub(crate) use kinds::Kinds;
 pub use kinds::{EntityKind, KindId};
@@ -17,10 +19,10 @@ use crate::EntityId;
 /// The loaded entities. After [`Entities::tidy`] they are packed in order of id.
 #[derive(Default)]
 pub(crate) struct Entities {
-    list: Vec<Entity>,
+    pub list: Vec<Entity>,
     slots: FxHashMap<EntityId, u32>,
     untidy: bool,
-    grid: Grid,
+    pub grid: Grid,
 }
 
 impl Entities {

@@ -4,55 +4,29 @@ use std::ops::ControlFlow;
 
 use super::{Entity, EntityKind};
 use crate::bodies::SKIN;
-use crate::error::{Result, at_most, finite};
+use crate::error::{Result, at_most, finite, not_negative};
 use crate::terrain::within_limit;
-use crate::{CellPos, CellRect, EntityId, Event, World, WorldError};
+use crate::{CellPos, CellRect, EntityId, Event, World};
 
 const MAX_RADIUS: u64 = 10_000;
 /// In a crowd, an entity hears of no more contacts than this in one tick.
 const MAX_CONTACTS: usize = 64;
 
 impl World {
-    /// The entities whose centre is within a radius, loaded or not, nearest first and then by id. It makes no chunk
-    /// exist, so the creatures of terrain that nothing has used are not among them.
-    pub fn near(&mut self, centre: [f64; 2], radius: f64) -> Result<Vec<EntityId>> {
-        self.near_matching(centre, radius, |_| true)
-    }
-
-    /// As [`World::near`], for the types that pass a test.
-    pub fn near_matching(
-        &mut self,
-        centre: [f64; 2],
-        radius: f64,
-        test: impl Fn(&EntityKind) -> bool,
-    ) -> Result<Vec<EntityId>> {
-        let mut found = Vec::with_capacity(64);
-        self.visit_near(centre, radius, |entity, kind, distance_squared| {
-            if test(kind) {
-                // The bits of a float that is not negative sort as it does.
-                found.push(u128::from(distance_squared.to_bits()) << 64 | u128::from(entity.id().0));
-            }
-        })?;
-        found.sort_unstable();
-        Ok(found.into_iter().map(|key| EntityId(key as u64)).collect())
-    }
-
     /// Visits the entities of [`World::near`], each with its squared distance. The order is no part of the state.
-    pub fn visit_near(
+    #[inline]
+    pub(crate) fn visit_near(
         &mut self,
         centre: [f64; 2],
         radius: f64,
-        mut visit: impl FnMut(&Entity, &EntityKind, f64),
+        mut visit: impl FnMut(&Entity, &World, f64),
     ) -> Result<()> {
-        finite("the radius", [radius])?;
-        if radius < 0.0 {
-            return Err(WorldError::Negative("the radius"));
-        }
-        self.visit_centres(centre, [radius; 2], |entity, kind| {
+        not_negative("the radius", radius)?;
+        self.visit_centres(centre, [radius; 2], |entity, world| {
             let [dx, dy] = [0, 1].map(|axis| entity.position[axis] - centre[axis]);
             let distance_squared = dx * dx + dy * dy;
             if distance_squared <= radius * radius {
-                visit(entity, kind, distance_squared);
+                visit(entity, world, distance_squared);
             }
         })
     }
@@ -63,8 +37,8 @@ impl World {
         let half = size.map(|size| size.abs() / 2.0);
         let reach = [0, 1].map(|axis| half[axis] + self.kinds.largest_half[axis]);
         let mut found = Vec::new();
-        self.visit_centres(centre, reach, |entity, kind| {
-            if overlaps(centre, half, entity, kind) {
+        self.visit_centres(centre, reach, |entity, world| {
+            if overlaps(centre, half, entity, world.kind(entity.kind())) {
                 found.push(entity.id());
             }
         })?;
@@ -72,11 +46,12 @@ impl World {
         Ok(found)
     }
 
-    fn visit_centres(
+    #[inline]
+    pub(super) fn visit_centres(
         &mut self,
         centre: [f64; 2],
         reach: [f64; 2],
-        mut visit: impl FnMut(&Entity, &EntityKind),
+        mut visit: impl FnMut(&Entity, &World),
     ) -> Result<()> {
         finite("the position", centre)?;
         within_limit(CellPos::containing(centre[0], centre[1]))?;
@@ -96,8 +71,8 @@ impl World {
             stored.into_iter().try_for_each(|position| self.fetch_stored(position).map(drop))?;
         }
         self.entities.grid.build(&mut self.entities.list);
-        _ = self.entities.grid.visit(&self.entities.list, min, max, |entity| {
-            visit(entity, &self.kinds[entity.kind()]);
+        _ = self.entities.grid.visit(&self.entities.list, min, max, |_, entity| {
+            visit(entity, self);
             ControlFlow::Continue(())
         });
         Ok(())
@@ -106,7 +81,7 @@ impl World {
     /// For drawing: the loaded entities whose centre is in a rectangle, by id.
     pub fn entities_in(&self, min: [f64; 2], max: [f64; 2]) -> Vec<&Entity> {
         let mut found = Vec::new();
-        _ = self.entities.grid.visit(&self.entities.list, min, max, |entity| {
+        _ = self.entities.grid.visit(&self.entities.list, min, max, |_, entity| {
             found.push(entity);
             ControlFlow::Continue(())
         });
@@ -131,7 +106,7 @@ impl World {
         for entity in entities.list.iter().filter(|entity| listens(entity)) {
             let half = kinds[entity.kind()].half;
             let (min, max) = corners(entity.position, [0, 1].map(|axis| half[axis] + kinds.largest_half[axis]));
-            _ = entities.grid.visit(&entities.list, min, max, |other| {
+            _ = entities.grid.visit(&entities.list, min, max, |_, other| {
                 if other.active
                     && other.id() != entity.id()
                     && overlaps(entity.position, half, other, &kinds[other.kind()])
@@ -151,7 +126,7 @@ fn corners(centre: [f64; 2], reach: [f64; 2]) -> ([f64; 2], [f64; 2]) {
 }
 
 #[inline]
-fn overlaps(centre: [f64; 2], half: [f64; 2], other: &Entity, kind: &EntityKind) -> bool {
+pub(super) fn overlaps(centre: [f64; 2], half: [f64; 2], other: &Entity, kind: &EntityKind) -> bool {
     let meets = |axis: usize| (other.position[axis] - centre[axis]).abs() < half[axis] + kind.half[axis] - SKIN;
     kind.body.is_some() && meets(0) && meets(1)
 }

@@ -10,13 +10,15 @@ use crate::{BODY_LAYER, BlockId, CHUNK_AREA, CellData, CellRect, CellStack, Cell
 
 /// What a body meets in a cell, as bits.
 pub mod flags {
-    /// A solid block (from above, solid cover), or the wall around the world.
+    /// A solid block (from above, solid cover), an obstacle, or the wall around the world.
     pub const SOLID: u8 = 1;
     pub const PLATFORM: u8 = 2;
     pub const LIQUID: u8 = 4;
     pub const CLIMBABLE: u8 = 8;
     /// Never stored: it stands for the cells of chunks that are not active.
     pub(crate) const WAIT: u8 = 16;
+    /// An obstacle stands here. It comes with [`SOLID`].
+    pub const FOOTPRINT: u8 = 32;
 }
 
 /// A chunk in memory. It may be only a preview, which is no part of the world's state.
@@ -109,6 +111,7 @@ impl Chunk {
         self.stacks = if rules.view == View::Top { vec![CellStack::default(); CHUNK_AREA] } else { Vec::new() };
         self.glow = Vec::new();
         self.light = None;
+        self.flags = [0; _];
         (0..CHUNK_AREA).for_each(|index| _ = self.derive(index, rules));
         if position.rect().intersection(rules.bounds) != position.rect() {
             for index in (0..CHUNK_AREA).filter(|&index| !rules.bounds.contains(position.cell(index))) {
@@ -136,8 +139,9 @@ impl Chunk {
         };
         // From above, a platform is a bridge.
         let flooded = rules.view == View::Top && behind.shape == Shape::Liquid && front.shape != Shape::Platform;
+        let footprint = u8::from(self.flags[index] & flags::FOOTPRINT != 0) * (flags::FOOTPRINT | flags::SOLID);
         self.flags[index] =
-            shape | (u8::from(front.climbable) * flags::CLIMBABLE) | (u8::from(flooded) * flags::LIQUID);
+            shape | footprint | (u8::from(front.climbable) * flags::CLIMBABLE) | (u8::from(flooded) * flags::LIQUID);
 
         let mut glow = front.glow;
         if front.opacity < 15 {
@@ -149,6 +153,12 @@ impl Chunk {
             self.glow[index] = glow;
         }
         std::mem::replace(&mut self.opacity[index], front.opacity) != front.opacity || glow_changed
+    }
+
+    pub(crate) fn stamp_footprints(&mut self, position: ChunkPos, footprints: &[CellRect]) {
+        for cell in footprints.iter().flat_map(|area| area.intersection(position.rect()).cells()) {
+            self.flags[cell.index()] |= flags::FOOTPRINT | flags::SOLID;
+        }
     }
 
     pub(crate) fn exists(&self) -> bool {

@@ -35,9 +35,8 @@ impl World {
         let [red, green, blue, sky] = self.stored_light(cell)?;
         let daylight = self.content.game.sky.daylight_at(self.hour()).into_iter().fold(0.0, f64::max);
         let mut level = (f64::from(sky) * daylight).max(red.max(green).max(blue).into()) / f64::from(LEVEL);
-        let centre = [f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5];
-        self.visit_near(centre, REACH.into(), |entity, kind, distance_squared| {
-            if let Some((emits, _)) = entity.light(kind) {
+        self.visit_near(cell.centre(), REACH.into(), |entity, world, distance_squared| {
+            if let Some((emits, _)) = entity.light(world.kind(entity.kind())) {
                 level = level.max(f64::from(emits) - distance_squared.sqrt());
             }
         })?;

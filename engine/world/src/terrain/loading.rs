@@ -71,6 +71,7 @@ impl World {
         self.stamps += 1;
         self.chunks_fetched += 1;
         chunk.revision = self.stamps;
+        chunk.stamp_footprints(position, self.footprints.in_chunk(position));
         self.chunks.insert(position, chunk);
     }
 

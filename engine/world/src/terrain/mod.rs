@@ -5,6 +5,7 @@ mod light;
 mod loading;
 mod preview;
 mod read;
+mod search;
 mod write;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ pub use light::ChunkLight;
 pub(crate) use preview::Previews;
 pub(crate) use read::within_limit;
 use rustc_hash::FxHashMap;
+pub use search::BlockFilter;
 use tilewright_content::Content;
 use tilewright_content::defs::View;
 pub use write::Placement;
