@@ -8,7 +8,7 @@ use tilewright_ui::{Face, Rect, Typesetter};
 use crate::layer::{Layer, Placement, Shape, bounds, rect_at};
 use crate::look::Art;
 use crate::menus::{Sources, add_draws};
-use crate::picture::Pictures;
+use crate::picture::{Cutout, Pictures};
 use crate::pixel::{Tint, faded, premultiply};
 use crate::plan::Plan;
 use crate::sheet::white;
@@ -50,10 +50,12 @@ impl Effects<'_> {
         }
     }
 
-    pub fn add_overlays(&self, plan: &mut Plan, typesetter: &mut Typesetter) {
-        for placed in self.scene.overlays.in_order().into_iter().filter_map(|overlay| self.place(overlay)) {
+    /// Adds those that are `under` entities, or the rest.
+    pub fn add_overlays(&self, plan: &mut Plan, typesetter: &mut Typesetter, under: bool) {
+        let overlays = self.scene.overlays.in_order().into_iter().filter(|overlay| overlay.under == under);
+        for placed in overlays.filter_map(|overlay| self.place(overlay)) {
             let Placed { overlay, at, to, opacity, .. } = placed;
-            let layer = if overlay.lit { &mut plan.lit } else { &mut plan.unlit };
+            let layer = if overlay.lit || under { &mut plan.lit } else { &mut plan.unlit };
             let color = faded(overlay.color.unwrap_or(Color::WHITE), opacity);
             let thickness = self.view.pixels(overlay.thickness.unwrap_or(1.0 / 16.0)).max(1);
             match overlay.shape() {
@@ -155,14 +157,17 @@ impl Effects<'_> {
         let item = overlay.item.as_deref().filter(|_| overlay.sprite.is_none());
         let block = item.and_then(|id| self.content.blocks.get(id));
         let of_sprite = || Art::of(self.content, overlay.sprite.as_deref(), None);
+        let mut dyed = None;
         let (cutout, natural, tint) = match item.map_or_else(of_sprite, |item| Art::of_item(self.content, item)) {
             Art::Plain(plain) => (white(), [1.0; 2], Tint::by(plain).and_by(color)),
             Art::Sheet(sheet) => {
+                dyed = overlay.team_color.map(|color| pictures.dyed(sheet.image, &sheet.sprite.team_colors, color));
                 let playing = || sheet.playing(overlay.animation.as_deref(), self.age(overlay));
                 let natural = if block.is_some() { sheet.sprite.size.unwrap_or([1.0; 2]) } else { sheet.size() };
                 (overlay.frame.map_or_else(playing, |frame| sheet.frame(frame)), natural, Tint::by(color))
             }
         };
+        let cutout = Cutout { image: dyed.as_ref().unwrap_or(cutout.image), ..cutout };
         let scale = overlay.width.map(|width| width / natural[0]).or(overlay.height.map(|height| height / natural[1]));
         let size = [(overlay.width, 0), (overlay.height, 1)]
             .map(|(given, axis)| self.view.pixels(given.unwrap_or(natural[axis] * scale.unwrap_or(1.0))));

@@ -98,10 +98,11 @@ impl Renderer {
                 Vec::new()
             }
         };
-        add_figures(plan, &figures, view, game.view);
         let effects = Effects { scene, content, view, pose: &|id| cast::pose(world, id, alpha), alpha, seconds };
+        effects.add_overlays(plan, &mut self.typesetter, true);
+        add_figures(plan, &figures, view, game.view);
         effects.add_particles(plan);
-        effects.add_overlays(plan, &mut self.typesetter);
+        effects.add_overlays(plan, &mut self.typesetter, false);
         side::add_liquids(plan, &pools);
         plan.light.build(&grid, view, &game.sky, hour, &lamps);
         self.spots = grid.spots;

@@ -64,7 +64,6 @@ impl<'a> Sheet<'a> {
 
     /// The width and height, in cells, of anything but a tile.
     pub fn size(&self) -> [f64; 2] {
-        let natural = || self.grid.size.map(|pixels| f64::from(pixels) / tilewright_content::defs::ART_PIXELS_PER_CELL);
-        self.sprite.size.unwrap_or_else(natural)
+        self.sprite.size_in_cells(&self.grid)
     }
 }

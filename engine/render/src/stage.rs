@@ -19,6 +19,10 @@ impl Stage for WorldStage<'_> {
         Some(self.0.loaded_entity(EntityId(id))?.position())
     }
 
+    fn world_size(&self) -> [Option<u32>; 2] {
+        self.0.content().game.extent()
+    }
+
     fn stops_particles(&self, x: i32, y: i32) -> bool {
         let cell = CellPos::new(x, y);
         let is_solid =

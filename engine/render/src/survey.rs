@@ -28,12 +28,13 @@ pub fn read_cells(grid: &mut Grid, looks: &mut Looks, world: &World) {
         }
     }
     if inside != grid.rect && !inside.is_empty() {
-        // Light goes on unchanged past the world's walls, or they would glow.
+        // Light goes on unchanged past the world's walls, or they would glow. From above, so does the sea.
         for cell in grid.rect.cells().filter(|&cell| !inside.contains(cell)) {
             let nearest =
                 CellPos::new(cell.x.clamp(inside.min.x, inside.max.x), cell.y.clamp(inside.min.y, inside.max.y));
-            let (Spot { sky, glow, .. }, index) = (grid.spots[grid.index(nearest)], grid.index(cell));
-            grid.spots[index] = Spot { sky, glow, ..Spot::default() };
+            let (edge, index) = (grid.spots[grid.index(nearest)], grid.index(cell));
+            let beyond = if edge.depth > 0 { Spot { front: Piece::default(), ..edge } } else { Spot::default() };
+            grid.spots[index] = Spot { sky: edge.sky, glow: edge.glow, ..beyond };
         }
     }
 }

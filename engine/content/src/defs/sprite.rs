@@ -129,6 +129,11 @@ impl SpriteDef {
         FrameGrid { start: [x.0, y.0], size: [x.1, y.1], step: [x.2, y.2], count: [x.3 / tiles, y.3 / tiles], tiles }
     }
 
+    /// Its width and height as anything but a tile.
+    pub fn size_in_cells(&self, grid: &FrameGrid) -> [f64; 2] {
+        self.size.unwrap_or_else(|| grid.size.map(|pixels| f64::from(pixels) / ART_PIXELS_PER_CELL))
+    }
+
     /// Those of `animations` and those of `names`.
     pub fn all_animations(&self) -> &Animations {
         self.gathered.get_or_init(|| Animations::new(&self.animations, &self.names))

@@ -11,6 +11,8 @@ pub const ZOOM_RANGE: [f64; 2] = [0.25, 16.0];
 const PLAIN_HEIGHT: f64 = 720.0;
 /// The zooms that `Camera::step_zoom` stops at.
 const ZOOM_STEPS: [f64; 10] = [0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0];
+/// How near to the window's edge the pointer scrolls the view, as a share of its height.
+const EDGE_SHARE: f64 = 0.01;
 /// A camera that falls further behind than this many cells jumps instead of gliding.
 const LONGEST_GLIDE: f64 = 24.0;
 
@@ -27,6 +29,8 @@ pub enum Focus {
 /// The player's view of the world.
 #[derive(Clone, Debug)]
 pub struct Camera {
+    /// The team whose fog is drawn.
+    pub team: Option<u8>,
     focus: Focus,
     /// Where the focus was at the last tick.
     last_seen: Option<[f64; 2]>,
@@ -40,6 +44,13 @@ pub struct Camera {
     shake: f64,
     shake_decay: f64,
     ticks: u32,
+    /// How many cells it may show past the world's edges.
+    margin: f64,
+    /// In cells a second.
+    edge_speed: f64,
+    /// The window's size, and which way the pointer pushes against its edges.
+    window: [u32; 2],
+    push: [f64; 2],
 }
 
 impl Default for Camera {
@@ -54,6 +65,11 @@ impl Default for Camera {
             shake: 0.0,
             shake_decay: 0.0,
             ticks: 0,
+            team: None,
+            margin: 0.0,
+            edge_speed: 0.0,
+            window: [0; 2],
+            push: [0.0; 2],
         }
     }
 }
@@ -61,6 +77,15 @@ impl Default for Camera {
 impl Camera {
     pub fn focus(&self) -> Focus {
         self.focus
+    }
+
+    pub fn zoom(&self) -> f64 {
+        self.zoom
+    }
+
+    /// How far it shakes now, in cells.
+    pub fn shaking(&self) -> f64 {
+        self.shake
     }
 
     /// Where the focus was at the last tick. The camera stays there if its entity is removed.
@@ -93,12 +118,41 @@ impl Camera {
     pub fn move_by(&mut self, dx: f64, dy: f64, world_size: [Option<u32>; 2]) -> Result<(), SceneError> {
         let from = if let Focus::Point(point) = self.focus { point } else { self.last_seen.unwrap_or_default() };
         let to = [(0, dx), (1, dy)].map(|(axis, step)| match world_size[axis] {
-            Some(size) => (from[axis] + step).clamp(0.0, f64::from(size)),
+            Some(size) => {
+                // Further out the picture stands still, so coming back would begin with a pause.
+                let half_seen = f64::from(self.window[axis]) / f64::from(self.cell_pixels(self.window[1])) / 2.0;
+                let (middle, reach) =
+                    (f64::from(size) / 2.0, (f64::from(size) / 2.0 + self.margin - half_seen).max(0.0));
+                let inside = |along: f64| along.clamp(middle - reach, middle + reach);
+                inside(inside(from[axis]) + step)
+            }
             None => from[axis] + step,
         });
         check_point(to[0], to[1])?;
         (self.focus, self.lag_kept) = (Focus::Point(to), 0.0);
         Ok(())
+    }
+
+    pub fn set_margin(&mut self, cells: f64) -> Result<(), SceneError> {
+        check_range("cells", cells, 0.0, 1000.0)?;
+        self.margin = cells;
+        Ok(())
+    }
+
+    pub fn scroll_at_edges(&mut self, speed: f64) -> Result<(), SceneError> {
+        check_range("speed", speed, 0.0, 1000.0)?;
+        self.edge_speed = speed;
+        Ok(())
+    }
+
+    /// Tells it the window's size, and the pixel that the pointer is on, if that may scroll the view.
+    pub fn set_window(&mut self, size: [u32; 2], pointer: Option<[f64; 2]>) {
+        let edge = (f64::from(size[1]) * EDGE_SHARE).max(2.0);
+        let push = |axis: usize| {
+            let along = pointer?[axis];
+            Some(f64::from(along >= f64::from(size[axis]) - edge) - f64::from(along < edge))
+        };
+        (self.window, self.push) = (size, [push(0).unwrap_or(0.0), -push(1).unwrap_or(0.0)]);
     }
 
     /// Sets how large the art is drawn on a frame 720 pixels high, as near as the limits allow.
@@ -153,7 +207,10 @@ impl Camera {
             // Rounding the two apart keeps a followed entity from trembling by a pixel.
             let start = pixels_in(target[axis], cell_pixels) + pixels_in(lag[axis], cell_pixels) - length / 2;
             let spare = world_size[axis].map(|size| i64::from(size) * i64::from(cell_pixels) - length);
-            let start = spare.map_or(start, |spare| if spare < 0 { spare / 2 } else { start.clamp(0, spare) });
+            let margin = pixels_in(self.margin, cell_pixels);
+            let inside =
+                |spare: i64| if spare < -2 * margin { spare / 2 } else { start.clamp(-margin, spare + margin) };
+            let start = spare.map_or(start, inside);
             start + pixels_in(shake[axis], cell_pixels)
         });
         Viewport { width: frame[0], height: frame[1], cell_pixels, left, top: bottom + i64::from(frame[1]) }
@@ -161,6 +218,11 @@ impl Camera {
 
     pub(super) fn tick(&mut self, stage: &impl Stage) {
         self.ticks = self.ticks.wrapping_add(1);
+        let [dx, dy] = self.push.map(|push| push * self.edge_speed * TICK);
+        if [dx, dy] != [0.0; 2] {
+            // It fails only at the limit of coordinates, where standing still is right.
+            _ = self.move_by(dx, dy, stage.world_size());
+        }
         self.shake = (self.shake - self.shake_decay).max(0.0);
         let now = match self.focus {
             Focus::Unset => None,

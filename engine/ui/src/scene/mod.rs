@@ -45,6 +45,9 @@ pub trait Stage {
     /// The centre of an entity, if it exists.
     fn entity_position(&self, id: u64) -> Option<[f64; 2]>;
 
+    /// In cells. `None` is endless.
+    fn world_size(&self) -> [Option<u32>; 2];
+
     /// Whether a cell stops particles. Asking must not load it.
     fn stops_particles(&self, x: i32, y: i32) -> bool;
 }

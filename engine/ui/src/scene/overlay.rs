@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use tilewright_content::defs::{Color, SpriteRef};
 
 use super::{SceneError, Stage, TICK, check_point, check_range};
@@ -13,7 +14,7 @@ pub const MAX_OVERLAYS: usize = 4096;
 const MAX_TEXT: usize = 256;
 
 /// What an overlay draws.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum OverlayShape {
     /// The outline of a box.
@@ -31,7 +32,7 @@ pub enum OverlayShape {
 }
 
 /// A point of the world, or an offset from an entity's centre or from the pointer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Anchor {
     pub x: f64,
@@ -42,7 +43,7 @@ pub struct Anchor {
 }
 
 /// One mark. Lengths are in cells.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Overlay {
     /// By default whichever its other fields suggest, or else a frame.
@@ -66,6 +67,8 @@ pub struct Overlay {
     pub thickness: Option<f64>,
     /// Of a sprite, what its pixels are multiplied by.
     pub color: Option<Color>,
+    /// What a sprite's `team_colors` become.
+    pub team_color: Option<Color>,
     /// Behind a bar.
     pub background: Option<Color>,
     /// How full a bar is, from 0 to 1.
@@ -88,6 +91,8 @@ pub struct Overlay {
     pub flips_with_entity: bool,
     /// Whether the world's light falls on it.
     pub lit: bool,
+    /// Draws it on the ground, lit, behind entities and standing blocks.
+    pub under: bool,
     /// How long it lasts. It fades at the end.
     pub seconds: Option<f64>,
     /// How fast it floats upwards.
@@ -146,7 +151,7 @@ impl Overlay {
 }
 
 /// The overlays that are showing, by name.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
 pub struct Overlays(BTreeMap<String, Overlay>);
 
 impl Overlays {

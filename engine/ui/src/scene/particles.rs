@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use tilewright_content::Content;
 use tilewright_content::defs::{Color, SpriteRef};
@@ -12,7 +13,7 @@ use super::{SceneError, Stage, TICK, check_point, check_range, lerp};
 pub const MAX_PARTICLES: usize = 4096;
 
 /// A handful of particles thrown from a point. Lengths are in cells and times in seconds.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Burst {
     pub count: u32,

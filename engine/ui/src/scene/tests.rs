@@ -10,6 +10,10 @@ impl Stage for Floor {
         self.0.filter(|_| id == 1)
     }
 
+    fn world_size(&self) -> [Option<u32>; 2] {
+        [Some(100), None]
+    }
+
     fn stops_particles(&self, _: i32, y: i32) -> bool {
         y < 0
     }
