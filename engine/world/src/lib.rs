@@ -17,6 +17,7 @@ mod generator;
 mod hash;
 mod matching;
 mod palette;
+mod routes;
 mod side;
 mod stored;
 mod terrain;
@@ -34,6 +35,7 @@ pub use event::{Event, Failure, Placed};
 pub use generator::{Creature, Generated, Generator};
 pub use matching::{BlockSet, KindSet};
 pub use palette::{BlockHandlers, BlockId, BlockProps, Palette, PaletteFull};
+pub use routes::{Goal, Order};
 pub use stored::{
     CellData, ChunkStore, Header, Hold, Look, MemoryStore, Motion, StoreError, StoredChunk, StoredEntity,
 };

@@ -27,7 +27,12 @@ impl World {
     pub fn move_bodies(&mut self) {
         match self.rules.view {
             View::Side => self.move_each(side::move_body),
-            View::Top => self.move_each(top::move_body),
+            View::Top => {
+                self.move_each(top::move_body);
+                if self.kinds.any_in_crowd {
+                    self.part_crowds();
+                }
+            }
         }
     }
 

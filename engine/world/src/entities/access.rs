@@ -87,7 +87,7 @@ impl World {
     }
 
     #[inline]
-    fn slot(&mut self, id: EntityId) -> Result<usize> {
+    pub(crate) fn slot(&mut self, id: EntityId) -> Result<usize> {
         match self.entities.slot(id) {
             Some(slot) => Ok(slot),
             None => self.fetch_entity(id)?.ok_or(WorldError::NoSuchEntity(id)),

@@ -5,6 +5,7 @@ use tilewright_content::defs::Color;
 
 use super::{EntityKind, KindId, Kinds};
 use crate::inventory::{Inventories, ItemRenames};
+use crate::routes::Route;
 use crate::{CellPos, ChunkPos, EntityId, Look, Motion, StoredEntity, Team};
 
 /// What every tick touches is in line, and the rest is behind one pointer.
@@ -24,6 +25,7 @@ pub struct Entity {
     pub(super) loose: bool,
     /// A removed entity keeps its slot until the next tidying.
     pub(super) alive: bool,
+    pub(crate) route: Option<Box<Route>>,
     belongings: Box<Belongings>,
 }
 
@@ -33,8 +35,6 @@ pub struct Belongings {
     pub look: Look,
     /// The state of its behaviours, as last written back. `None` until they have been initialised.
     pub state: Option<Value>,
-    /// What the path follower keeps for it, or nil.
-    pub route: Value,
     pub inventories: Inventories,
 }
 
@@ -53,6 +53,7 @@ impl Entity {
             active: false,
             loose: false,
             alive: true,
+            route: None,
             belongings: Box::default(),
         }
     }
@@ -74,7 +75,8 @@ impl Entity {
         } = stored;
         let mut entity =
             Entity { team, velocity, motion, on_ground, in_liquid, ..Entity::new(id, kinds.intern(kind), position) };
-        *entity.belongings = Belongings { look, state, route, inventories };
+        *entity.belongings = Belongings { look, state, inventories };
+        entity.route = Route::from_value(&route).map(Box::new);
         entity.adapt(kinds, renames);
         entity
     }
@@ -91,7 +93,7 @@ impl Entity {
             motion: self.motion,
             look: self.belongings.look.clone(),
             state: self.belongings.state.clone(),
-            route: self.belongings.route.clone(),
+            route: self.route.as_ref().map_or(Value::Nil, |route| route.to_value()),
             inventories: self.belongings.inventories.clone(),
         }
     }

@@ -21,7 +21,7 @@ pub const MAX_RANGE: u32 = 1024;
 pub const DEFAULT_RANGE: u32 = 128;
 
 /// What the one who takes a path can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Walker {
     pub moves_on: MovesOn,
     /// How many cells it can go up in one move: by a step from above, by a jump from the side.

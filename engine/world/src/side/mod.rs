@@ -2,5 +2,7 @@
 
 mod bodies;
 mod flow;
+mod following;
 
 pub(crate) use bodies::{immersion, move_body};
+pub(crate) use following::{starting_cell, steer};

@@ -27,7 +27,7 @@ pub fn can_step(body: &BodyDef, from: Footing, to: Footing) -> bool {
 }
 
 #[inline]
-fn footing(cell: CellPos, probe: &mut Probe) -> Footing {
+pub(super) fn footing(cell: CellPos, probe: &mut Probe) -> Footing {
     Footing { flags: probe.flags(cell), height: probe.chunk(cell).map_or(0, |chunk| chunk.stacks[cell.index()].height) }
 }
 
@@ -89,7 +89,13 @@ pub(crate) fn move_body(entity: &mut Entity, kind: &EntityKind, body: &BodyDef, 
 
 /// Sweeps the box, and its centre too: a box can reach two cells by different ways that its centre cannot cross between.
 #[inline]
-fn advance(aabb: &mut Aabb, axis: usize, distance: f64, body: &BodyDef, probe: &mut Probe) -> Option<(Line, u8)> {
+pub(super) fn advance(
+    aabb: &mut Aabb,
+    axis: usize,
+    distance: f64,
+    body: &BodyDef,
+    probe: &mut Probe,
+) -> Option<(Line, u8)> {
     let before = *aabb;
     let hit =
         aabb.sweep(axis, distance, |line| line.cells().fold(0, |all, cell| all | obstacle(body, line, cell, probe)));
