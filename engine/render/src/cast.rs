@@ -8,6 +8,7 @@ use tilewright_world::{Entity, EntityId, EntityKind, TICKS_PER_SECOND, World};
 
 use crate::effects::Pose;
 use crate::figures::Figure;
+use crate::fog::Fog;
 use crate::light::Lamp;
 use crate::look::Art;
 use crate::pixel::{Tint, scatter};
@@ -20,6 +21,7 @@ const MARGIN: f64 = 16.0;
 pub struct Cast<'a, 'b> {
     pub world: &'a World,
     pub scene: &'b Scene,
+    pub fog: Fog<'a>,
     pub alpha: f64,
     /// The world's age.
     pub seconds: f64,
@@ -51,7 +53,7 @@ impl<'a> Cast<'a, '_> {
         let mut lamps = Vec::new();
         for entity in entities {
             let (kind, index) = (self.world.kind(entity.kind()), entity.kind().0 as usize);
-            let Some(def) = &kind.def else { continue };
+            let Some(def) = kind.def.as_ref().filter(|_| self.fog.shows(entity)) else { continue };
             let position = centre(entity, self.alpha);
             lamps.extend(entity.light(kind).map(|(level, color)| Lamp { position, level, color }));
             let (look, content) = (entity.look(), self.world.content());

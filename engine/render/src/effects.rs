@@ -4,7 +4,10 @@ use tilewright_content::Content;
 use tilewright_content::defs::{Color, Font};
 use tilewright_ui::scene::{Anchor, Overlay, OverlayShape, Pointer, Scene, Viewport};
 use tilewright_ui::{Face, Rect, Typesetter};
+use tilewright_world::{EntityId, World};
 
+use crate::cast;
+use crate::fog::Fog;
 use crate::layer::{Layer, Placement, Shape, bounds, rect_at};
 use crate::look::Art;
 use crate::menus::{Sources, add_draws};
@@ -25,7 +28,8 @@ pub struct Effects<'a> {
     pub scene: &'a Scene,
     pub content: &'a Content,
     pub view: &'a Viewport,
-    pub pose: &'a dyn Fn(u64) -> Option<Pose>,
+    pub world: &'a World,
+    pub fog: Fog<'a>,
     pub alpha: f64,
     /// The world's age, by which animations play.
     pub seconds: f64,
@@ -42,7 +46,7 @@ struct Placed<'a> {
 
 impl Effects<'_> {
     pub fn add_particles(&self, plan: &mut Plan) {
-        for particle in self.scene.particles.iter() {
+        for particle in self.scene.particles.iter().filter(|particle| self.fog.shows_point(particle.position(1.0))) {
             let side = self.view.pixels(particle.size).max(1);
             let corner = self.view.to_pixel(particle.position(self.alpha)).map(|along| along - side / 2);
             let layer = if particle.glow { &mut plan.unlit } else { &mut plan.lit };
@@ -98,7 +102,7 @@ impl Effects<'_> {
 
     /// `None` hides it.
     fn place<'a>(&self, overlay: &'a Overlay) -> Option<Placed<'a>> {
-        let pose = overlay.entity.map_or(Some(None), |id| (self.pose)(id).map(Some))?;
+        let pose = overlay.entity.map_or(Some(None), |id| self.pose(id).map(Some))?;
         let turned = overlay.flips_with_entity && pose.is_some_and(|(_, mirrored)| mirrored);
         let age = self.age(overlay);
         let anchor = Anchor {
@@ -118,6 +122,11 @@ impl Effects<'_> {
         Some(Placed { overlay, at, to, mirrored: overlay.flip != turned, opacity })
     }
 
+    fn pose(&self, id: u64) -> Option<Pose> {
+        self.world.loaded_entity(EntityId(id)).filter(|entity| self.fog.shows(entity))?;
+        cast::pose(self.world, id, self.alpha)
+    }
+
     fn age(&self, overlay: &Overlay) -> f64 {
         (overlay.age - (1.0 - self.alpha) / f64::from(tilewright_world::TICKS_PER_SECOND)).max(0.0)
     }
@@ -129,7 +138,7 @@ impl Effects<'_> {
                 Pointer::Pixel(pixel) => self.view.to_world(pixel),
                 Pointer::World(point) => point,
             },
-            (false, Some(id)) => (self.pose)(id)?.0,
+            (false, Some(id)) => self.pose(id)?.0,
             (false, None) => [0.0; 2],
         };
         let point = [base[0] + anchor.x, base[1] + anchor.y];

@@ -8,6 +8,7 @@ mod canvas;
 mod cast;
 mod effects;
 mod figures;
+mod fog;
 mod frame;
 mod grid;
 mod kernels;

@@ -84,6 +84,13 @@ impl LightMap {
         self.cell_pixels = view.cell_pixels as usize;
     }
 
+    /// Darkens each corner by a factor in 256ths.
+    pub fn dim(&mut self, factors: &[u16]) {
+        for (corner, &factor) in self.corners.iter_mut().zip(factors) {
+            corner[..3].iter_mut().for_each(|light| *light = ((u32::from(*light) * u32::from(factor)) >> 8) as u16);
+        }
+    }
+
     /// Lights `source`, which is the same size as `target`, and blends it on.
     #[inline(always)]
     pub fn apply<S: Simd>(

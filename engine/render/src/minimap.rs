@@ -6,6 +6,7 @@ use tilewright_ui::Rect;
 use tilewright_ui::scene::{MapArea, Viewport};
 use tilewright_world::{BODY_LAYER, BlockId, CellPos, Chunk, WALL_LAYER, World};
 
+use crate::fog::Fog;
 use crate::layer::{Layer, rect_at};
 use crate::look::Art;
 use crate::picture::{Picture, Pictures};
@@ -23,6 +24,7 @@ const SMALLEST_DOT: f64 = 1.0 / 80.0;
 #[derive(Clone, Copy)]
 pub struct Atlas<'a> {
     pub world: &'a World,
+    pub fog: Fog<'a>,
     /// What is on the screen.
     pub view: &'a Viewport,
 }
@@ -59,11 +61,12 @@ impl Atlas<'_> {
             let mut chunk = None;
             for (run, north) in columns.chunk_by(|one, other| one == other).zip(&mut heights_north) {
                 let cell = CellPos::new(run[0], same_row[0]);
-                if chunk.is_none_or(|(position, _)| position != cell.chunk()) {
-                    chunk = Some((cell.chunk(), self.world.chunk(cell.chunk())));
-                }
-                let found = chunk.and_then(|(_, chunk)| chunk).filter(|_| self.world.bounds().contains(cell));
-                let color = found.map_or(UNKNOWN, |chunk| palette.of_cell(chunk, cell.index(), north));
+                chunk = chunk.filter(|(position, ..)| *position == cell.chunk());
+                let look_up = || (cell.chunk(), self.world.chunk(cell.chunk()), self.fog.of_chunk(cell.chunk()));
+                let (_, found, brightness) = *chunk.get_or_insert_with(look_up);
+                let color = found.filter(|_| self.world.bounds().contains(cell)).map_or(UNKNOWN, |chunk| {
+                    brightened(palette.of_cell(chunk, cell.index(), north), brightness(cell).into())
+                });
                 pixels.extend(std::iter::repeat_n(color, run.len()));
             }
             (1..same_row.len()).for_each(|_| pixels.extend_from_within(pixels.len() - columns.len()..));
@@ -76,8 +79,8 @@ impl Atlas<'_> {
         let least = (f64::from(rect.width) * SMALLEST_DOT).max(2.0);
         let mut by_kind = FxHashMap::default();
         for entity in self.world.entities_in(area.min, [0, 1].map(|axis| area.min[axis] + area.size[axis])) {
-            let kind = self.world.kind(entity.kind());
-            let Some(def) = kind.def.as_ref().filter(|def| def.body.is_some() && !entity.look().hidden) else {
+            let (kind, shows) = (self.world.kind(entity.kind()), !entity.look().hidden && self.fog.shows(entity));
+            let Some(def) = kind.def.as_ref().filter(|def| def.body.is_some() && shows) else {
                 continue;
             };
             let usual = || match def.color {

@@ -10,12 +10,13 @@ use tilewright_world::{TICKS_PER_SECOND, World};
 
 use crate::effects::Effects;
 use crate::figures::{add_figures, standing_blocks};
+use crate::fog::Fog;
 use crate::grid::{Grid, Spot};
 use crate::look::Looks;
 use crate::menus::Sources;
 use crate::minimap::Atlas;
 use crate::paint::Painters;
-use crate::plan::Plan;
+use crate::plan::{Plan, visible_cells};
 use crate::{Frame, cast, menus, side, stage, survey, top};
 
 /// Draws worlds and menus. It keeps only caches: the same arguments always give the same pixels.
@@ -64,8 +65,12 @@ impl Renderer {
     /// The same for the menus of a running game, whose minimaps show its world. `view` is what [`Renderer::draw`] gave.
     pub fn draw_game_menus(&mut self, frame: &mut Frame, list: &[Draw], world: &World, scene: &Scene, view: &Viewport) {
         let seconds = world.tick() as f64 / f64::from(TICKS_PER_SECOND);
-        let _ = scene;
-        self.draw_list(frame, list, Sources { content: world.content(), seconds, atlas: Some(Atlas { world, view }) });
+        let fog = Fog::new(world, scene);
+        self.draw_list(
+            frame,
+            list,
+            Sources { content: world.content(), seconds, atlas: Some(Atlas { world, view, fog }) },
+        );
     }
 
     fn draw_list(&mut self, frame: &mut Frame, list: &[Draw], sources: Sources) {
@@ -84,7 +89,8 @@ impl Renderer {
         let mut grid = Grid::new(stage::cells_needed(view), std::mem::take(&mut self.spots));
         survey::read_cells(&mut grid, &mut looks, world);
         let mut figures = standing_blocks(&grid, &looks, game.view, game.sky.wall_brightness);
-        let lamps = cast::Cast { world, scene, alpha, seconds }.gather(&mut figures, view);
+        let fog = Fog::new(world, scene);
+        let lamps = cast::Cast { world, scene, fog, alpha, seconds }.gather(&mut figures, view);
 
         let pools = match game.view {
             View::Side => {
@@ -98,13 +104,16 @@ impl Renderer {
                 Vec::new()
             }
         };
-        let effects = Effects { scene, content, view, pose: &|id| cast::pose(world, id, alpha), alpha, seconds };
+        let effects = Effects { scene, content, view, world, fog, alpha, seconds };
         effects.add_overlays(plan, &mut self.typesetter, true);
         add_figures(plan, &figures, view, game.view);
         effects.add_particles(plan);
         effects.add_overlays(plan, &mut self.typesetter, false);
         side::add_liquids(plan, &pools);
         plan.light.build(&grid, view, &game.sky, hour, &lamps);
+        if let Some(factors) = fog.at_corners(visible_cells(view)) {
+            plan.light.dim(&factors);
+        }
         self.spots = grid.spots;
     }
 }
