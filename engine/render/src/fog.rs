@@ -58,7 +58,7 @@ impl<'a> Fog<'a> {
         let width = (rect.max.x - rect.min.x + 1) as usize;
         // For each cell, whether it is explored and whether it is visible.
         let cells = (rect.min.y..=rect.max.y).rev().flat_map(|y| (rect.min.x..=rect.max.x).map(move |x| (x, y)));
-        let mut known = None;
+        let mut known: Option<(_, _)> = None;
         let cells = cells.map(|(x, y)| {
             let cell = CellPos::new(x.clamp(bounds.min.x, bounds.max.x), y.clamp(bounds.min.y, bounds.max.y));
             known = known.filter(|(position, _)| *position == cell.chunk());

@@ -58,7 +58,7 @@ impl Atlas<'_> {
         let mut pixels: Vec<Pixel> = Vec::with_capacity(columns.len() * rows.len());
         let mut heights_north = vec![None; columns.len()];
         for same_row in rows.chunk_by(|one, other| one == other) {
-            let mut chunk = None;
+            let mut chunk: Option<(_, _, _)> = None;
             for (run, north) in columns.chunk_by(|one, other| one == other).zip(&mut heights_north) {
                 let cell = CellPos::new(run[0], same_row[0]);
                 chunk = chunk.filter(|(position, ..)| *position == cell.chunk());
