@@ -10,6 +10,7 @@ mod image;
 mod pack;
 mod pack_code;
 mod source;
+mod suggest;
 mod value;
 
 pub use audio::Audio;
@@ -21,6 +22,7 @@ pub use image::Image;
 pub use pack::Pack;
 pub use pack_code::{Declarations, Emitted, EmittedKind, PackCode};
 pub use source::{SourceFile, Span};
+pub use suggest::{did_you_mean, suggest};
 pub use value::Value;
 
 /// A JSON value whose objects keep the order in which they were written.

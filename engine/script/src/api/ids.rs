@@ -1,0 +1,86 @@
+//! Parameters that name a definition.
+
+use std::sync::Arc;
+
+use tilewright_content::{Content, suggest};
+use tilewright_world::BlockId;
+
+use super::params::with_text;
+use super::{Cx, Param, Refusal, Result};
+
+/// "no block is called `stoen`; did you mean `sandbox:stone`?"
+#[cold]
+pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Refusal {
+    let hint = suggest(name, known).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+    Refusal(format!("no {what} is called `{}`{hint}", name.chars().take(200).collect::<String>()))
+}
+
+/// Declares parameters that hold the whole id of a definition: each with its kind, and the ids that there are.
+macro_rules! ids {
+    ($($(#[$doc:meta])* $type:ident: $kind:literal = |$content:ident, $id:ident| $find:expr, $all:expr;)+) => {$(
+        $(#[$doc])*
+        pub(crate) struct $type(pub Arc<str>);
+
+        impl Param for $type {
+            const ID_OF: Option<&'static str> = Some($kind);
+
+            fn lua_type() -> String {
+                "string".to_owned()
+            }
+
+            fn read(value: mlua::Value, name: &'static str, cx: &Cx) -> Result<Self> {
+                let $content: &Content = cx.content()?;
+                with_text(&value, name, |$id| $find.cloned().map($type).ok_or_else(|| unknown($kind, $id, $all)))
+            }
+        }
+    )+};
+    ($($(#[$doc:meta])* $type:ident: $kind:literal in $table:ident;)+) => {
+        ids! {$(
+            $(#[$doc])*
+            $type: $kind = |content, id| content.$table.get(id).map(|def| def.id()), content.$table.iter().map(|def| &**def.id());
+        )+}
+    };
+}
+
+ids! {
+    ActionId: "action" in actions;
+    EntityType: "entity" in entities;
+    ItemId: "item" in items;
+    MenuId: "menu" in menus;
+    StructureId: "structure" in structures;
+}
+
+ids! {
+    BehaviourId: "behaviour" = |content, id| content.behaviours.get(id).map(|decl| &decl.id), content.behaviours.keys().map(|id| &**id);
+}
+
+/// A block's whole id, or `air`.
+impl Param for BlockId {
+    const ID_OF: Option<&'static str> = Some("block");
+
+    fn lua_type() -> String {
+        "string".to_owned()
+    }
+
+    #[inline]
+    fn read(value: mlua::Value, name: &'static str, cx: &Cx) -> Result<Self> {
+        let stage = cx.stage()?;
+        let palette = stage.world.palette();
+        with_text(&value, name, |id| {
+            palette.id(id).ok_or_else(|| unknown("block", id, palette.names().iter().map(|id| &**id)))
+        })
+    }
+}
+
+/// A block's id as a Lua string, made once for each VM.
+#[inline]
+pub(crate) fn block_name(cx: &Cx, block: BlockId) -> Result<mlua::LuaString> {
+    let (mut names, index) = (cx.vm.block_names.borrow_mut(), usize::from(block.0));
+    if let Some(Some(name)) = names.get(index) {
+        return Ok(name.clone());
+    }
+    let name = cx.vm.lua.create_string(&**cx.stage()?.world.palette().name(block))?;
+    let length = names.len().max(index + 1);
+    names.resize(length, None);
+    Ok(names[index].insert(name).clone())
+}

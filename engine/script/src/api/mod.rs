@@ -1,0 +1,56 @@
+//! The tables that scripts call. Each has a file, in which its functions are declared once.
+
+mod content;
+mod declare;
+pub(crate) mod describe;
+mod entity;
+mod events;
+mod ids;
+mod input;
+mod item;
+mod options;
+mod params;
+mod returned;
+mod test;
+mod timer;
+mod ui;
+mod world;
+
+use std::rc::Rc;
+
+pub(crate) use self::declare::{
+    ApiFunction, ApiParam, ApiTable, Audience, Cx, Refusal, Result, Role, functions, lua_name, refuse,
+};
+pub(crate) use self::params::Param;
+pub(crate) use self::returned::Returned;
+use crate::host::Host;
+use crate::vm::Vm;
+
+pub(crate) const TABLES: &[&ApiTable] = &[
+    &content::TABLE,
+    &entity::TABLE,
+    &events::TABLE,
+    &input::TABLE,
+    &item::TABLE,
+    &test::TABLE,
+    &timer::TABLE,
+    &ui::TABLE,
+    &world::TABLE,
+];
+
+/// Gives a VM the tables that are meant for it.
+pub(crate) fn install(vm: &Rc<Vm>, host: &Host) -> mlua::Result<()> {
+    let is_meant = |table: &&&ApiTable| match table.audience {
+        Audience::Everyone => true,
+        Audience::Guests => vm.role == Role::Guest,
+        Audience::Shell => host.shared.is_shell,
+    };
+    for declared in TABLES.iter().filter(is_meant) {
+        let table = vm.lua.create_table()?;
+        for function in declared.functions() {
+            table.raw_set(lua_name(function.identifier), (function.bind)(vm, declared.name)?)?;
+        }
+        vm.lua.globals().raw_set(declared.name, table)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! What each pack keeps with a world outside its chunks: its storage, its random stream and its version.
+
+use mlua::Table;
+use tilewright_content::{Span, Value};
+
+use crate::host::Host;
+use crate::plain::MAX_ENTRIES;
+use crate::stage::Stage;
+use crate::timers::Timers;
+use crate::vm::Vm;
+
+const TIMERS: &str = "timers";
+
+fn key(what: &str, pack: &str) -> String {
+    format!("{what}/{pack}")
+}
+
+impl Host {
+    /// Gives each pack's VM what the stage has kept for it.
+    pub fn restore_globals(&self, stage: &mut Stage) -> mlua::Result<()> {
+        let is_loaded = |pack: &str| self.pack(pack).is_some();
+        stage.timers = Timers::from_value(stage.globals.get(TIMERS).unwrap_or(&Value::Nil), is_loaded);
+        for vm in self.vms() {
+            let saved = |what| stage.globals.get(&key(what, &vm.account.pack)).unwrap_or(&Value::Nil);
+            vm.random.seed(stage.world.seed(), &vm.account.pack);
+            vm.random.restore(saved("random"));
+            // Files may have kept the table in a local, so it is filled and not replaced.
+            let storage = &vm.storage;
+            storage.set_metatable(None)?;
+            vm.lua.globals().raw_set("storage", storage)?;
+            if let Some(entries) = vm.lua.unpack::<Option<Table>>(vm.to_lua(saved("storage"))?)? {
+                entries.for_each(|name: mlua::Value, value: mlua::Value| storage.raw_set(name, value))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies storage, random streams and timers into the stage's globals.
+    pub fn capture_globals(&self, stage: &mut Stage) {
+        for vm in self.vms() {
+            let storage = self.storage_of(vm, stage);
+            stage.globals.insert(key("storage", &vm.account.pack), storage);
+            stage.globals.insert(key("random", &vm.account.pack), vm.random.to_value());
+        }
+        stage.globals.insert(TIMERS.to_owned(), stage.timers.to_value());
+    }
+
+    /// A copy of a pack's storage. What is not plain data is reported, and taken from the last copy that was saved.
+    pub fn storage_of(&self, vm: &Vm, stage: &Stage) -> Value {
+        let previous = stage.globals.get(&key("storage", &vm.account.pack)).unwrap_or(&Value::Nil);
+        let storage = vm.lua.globals().raw_get::<Table>("storage").unwrap_or_else(|_| vm.storage.clone());
+        let mut reader = vm.reader.borrow_mut();
+        reader.allowance = MAX_ENTRIES;
+        let copy = reader.read(&vm.lua, storage, None, previous);
+        for flaw in reader.flaws.drain(..) {
+            let place = place_of(vm, flaw.path.first().and_then(Value::as_str));
+            self.problems.borrow_mut().unsavable(vm, flaw.describe("storage"), place);
+        }
+        copy
+    }
+
+    /// Tells each pack that is new to the world, or at another version than before, and then that the world is loaded.
+    pub fn greet_packs(&self) {
+        for pack in &self.packs {
+            let version = Value::from(pack.version.to_string().as_str());
+            let before = self.stage().globals.insert(key("version", &pack.id), version.clone());
+            let own = self.vms().filter(|vm| vm.account.pack == pack.id);
+            match before {
+                None => drop(self.emit_in(own, "world_created", Value::table([]))),
+                Some(from) if from != version => {
+                    self.emit_in(own, "pack_updated", Value::record([("from", from), ("to", version)]));
+                }
+                Some(_) => {}
+            }
+        }
+        self.emit("world_loaded", Value::table([]));
+    }
+}
+
+/// The first line of a pack's code that mentions a key of its storage.
+fn place_of(vm: &Vm, key: Option<&str>) -> Option<Span> {
+    let mention = key.map_or("storage".to_owned(), |key| format!("storage.{key}"));
+    let pack = vm.pack.as_ref()?;
+    let mut files = pack
+        .lua
+        .iter()
+        .filter(|(path, _)| !path.starts_with("tests/"))
+        .map(|(_, file)| file)
+        .chain(pack.behaviours.values());
+    files.find_map(|file| Some(Span::of_line(file, file.text.lines().position(|line| line.contains(&mention))? + 1)))
+}

@@ -1,0 +1,220 @@
+//! One block, entity or menu as its behaviours know it: a `self` for each, and the record in which their state is saved.
+//!
+//! A record maps a behaviour's id to its state, and `#id` to the engine's notes: whether it has had `init`, and which
+//! of its declared keys it has set to nil. It keeps the entries of behaviours that the definition no longer has.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::Table;
+use tilewright_content::Value;
+use tilewright_world::{CellPos, EntityId};
+
+use super::{Loadout, Member};
+use crate::behaviour::Behaviour;
+use crate::host::Host;
+use crate::plain::{MAX_ENTRIES, field};
+use crate::vm::write_self;
+
+/// An entity, or the block at a cell and z.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Holder {
+    Entity(EntityId),
+    Cell(CellPos, u8),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Owner {
+    Holder(Holder),
+    Menu(Arc<str>),
+    Item(Arc<str>),
+}
+
+impl Owner {
+    /// What a `self` has besides its settings and state.
+    fn fields(&self) -> Vec<(&'static str, Value)> {
+        match self {
+            Owner::Holder(Holder::Entity(id)) => vec![("id", Value::Number(id.0 as f64))],
+            Owner::Holder(Holder::Cell(cell, z)) => {
+                [("x", cell.x), ("y", cell.y), ("z", (*z).into())].map(|(name, n)| (name, f64::from(n).into())).into()
+            }
+            Owner::Menu(id) => vec![("menu", (**id).into())],
+            Owner::Item(id) => vec![("item", (**id).into())],
+        }
+    }
+}
+
+/// One behaviour of one instance. It passes to the new instance when a block is swapped for one that has it too.
+pub(crate) struct Part {
+    pub behaviour: Rc<Behaviour>,
+    /// Made when a handler first needs it.
+    this: OnceCell<Table>,
+    pub started: Cell<bool>,
+    /// False once its holder is gone or no longer has the behaviour.
+    pub present: Cell<bool>,
+    member: RefCell<Rc<Member>>,
+    /// Its state and notes as last loaded or saved.
+    saved: RefCell<[Value; 2]>,
+}
+
+impl Part {
+    fn new(member: &Rc<Member>, record: &Value) -> Rc<Part> {
+        let behaviour = member.behaviour.clone();
+        let saved = [&behaviour.key, &behaviour.notes_key].map(|key| field(record, key).cloned().unwrap_or_default());
+        Rc::new(Part {
+            this: OnceCell::new(),
+            started: Cell::new(saved[1].get("started").is_some()),
+            present: Cell::new(true),
+            member: RefCell::new(member.clone()),
+            saved: RefCell::new(saved),
+            behaviour,
+        })
+    }
+
+    #[inline]
+    pub fn needs_init(&self) -> bool {
+        self.behaviour.has_init && !self.started.get()
+    }
+
+    /// The saved state, with the declared keys that it has never had.
+    fn loaded_state(&self) -> Value {
+        let [state, notes] = &*self.saved.borrow();
+        let declared = &self.behaviour.decl.state;
+        let is_cleared = |key| notes.get("cleared").is_some_and(|cleared| field(cleared, key).is_some());
+        match state {
+            Value::Table(entries) => {
+                let fresh = declared.entries().iter().filter(|(key, _)| !is_cleared(key));
+                Value::table(fresh.chain(entries.iter()).cloned())
+            }
+            _ => declared.clone(),
+        }
+    }
+
+    /// A copy of its state. What is not plain data is reported, and taken from the last copy that was saved.
+    pub fn state(&self, host: &Host) -> Value {
+        let Some(this) = self.this.get() else { return self.loaded_state() };
+        let (vm, saved) = (&self.behaviour.vm, self.saved.borrow());
+        let mut reader = vm.reader.borrow_mut();
+        reader.allowance = MAX_ENTRIES;
+        let state = reader.read(&vm.lua, this, Some(&vm.state_key), &saved[0]);
+        for flaw in reader.flaws.drain(..) {
+            let place = self.behaviour.line_with(flaw.path.first().and_then(Value::as_str).unwrap_or("state"));
+            let flaw = format!("in `{}`, {}", self.behaviour.decl.id, flaw.describe("state"));
+            host.problems.borrow_mut().unsavable(vm, flaw, Some(place));
+        }
+        state
+    }
+
+    /// Its two entries in a record. Either is nil when it would say nothing.
+    fn save(&self, host: &Host) -> [(Value, Value); 2] {
+        if self.this.get().is_some() {
+            let (state, declared) = (self.state(host), self.behaviour.decl.state.entries());
+            let cleared = declared.iter().filter(|(key, _)| field(&state, key).is_none());
+            let cleared: Vec<_> = cleared.map(|(key, _)| (key.clone(), true.into())).collect();
+            let notes = match (self.started.get(), cleared.is_empty()) {
+                (false, true) => Value::Nil,
+                (true, true) => self.behaviour.started_notes.clone(),
+                (started, false) => {
+                    let started = if started { true.into() } else { Value::Nil };
+                    Value::record([("started", started), ("cleared", Value::table(cleared))])
+                }
+            };
+            let says_nothing = declared.is_empty() && state.entries().is_empty();
+            self.saved.replace([if says_nothing { Value::Nil } else { state }, notes]);
+        }
+        let [state, notes] = self.saved.borrow().clone();
+        [(self.behaviour.key.clone(), state), (self.behaviour.notes_key.clone(), notes)]
+    }
+}
+
+pub(crate) struct Instance {
+    pub parts: Box<[Rc<Part>]>,
+    pub runs: bool,
+    /// Spreads the ticks of behaviours with an interval.
+    pub phase: Cell<u64>,
+    owner: RefCell<Owner>,
+    /// As it was loaded, for the entries of other behaviours.
+    record: Value,
+}
+
+impl Instance {
+    pub fn new(owner: Owner, loadout: &Loadout, record: Value) -> Rc<Instance> {
+        let parts = loadout.members.iter().map(|member| Part::new(member, &record)).collect();
+        Instance::of_parts(owner, loadout, parts, record)
+    }
+
+    fn of_parts(owner: Owner, loadout: &Loadout, parts: Box<[Rc<Part>]>, record: Value) -> Rc<Instance> {
+        let phase = Cell::new(phase_of(&owner));
+        Rc::new(Instance { parts, runs: loadout.runs, phase, owner: RefCell::new(owner), record })
+    }
+
+    pub fn owner(&self) -> Owner {
+        self.owner.borrow().clone()
+    }
+
+    /// The `self` of one of its parts.
+    #[inline]
+    pub fn this<'a>(&self, part: &'a Part) -> mlua::Result<&'a Table> {
+        part.this.get().map_or_else(|| self.make_this(part), Ok)
+    }
+
+    #[cold]
+    fn make_this<'a>(&self, part: &'a Part) -> mlua::Result<&'a Table> {
+        let mut fields = self.owner.borrow().fields();
+        fields.push(("state", part.loaded_state()));
+        let behaviour = &part.behaviour;
+        let this = write_self(&behaviour.vm.lua, &behaviour.class, part.member.borrow().settings()?, &fields)?;
+        Ok(part.this.get_or_init(|| this))
+    }
+
+    /// Its record as it is now, or `None` if that is empty.
+    pub fn save(&self, host: &Host) -> Option<Value> {
+        let own = self.parts.iter().flat_map(|part| part.save(host));
+        let record = Value::table(self.record.entries().iter().cloned().chain(own));
+        (!record.entries().is_empty()).then_some(record)
+    }
+
+    /// Stops its messages, all but `remove`.
+    pub fn end(&self) {
+        self.parts.iter().for_each(|part| part.present.set(false));
+    }
+
+    pub fn move_to(&self, holder: Holder) {
+        let owner = Owner::Holder(holder);
+        for part in &self.parts {
+            for (this, (name, value)) in part.this.get().into_iter().cycle().zip(owner.fields()) {
+                // Only a `self` that its own behaviour has frozen refuses.
+                _ = this.raw_set(name, value.as_f64());
+            }
+        }
+        self.phase.set(phase_of(&owner));
+        self.owner.replace(owner);
+    }
+
+    /// The same holder under another definition. The behaviours that both have keep their `self`.
+    pub fn swapped(&self, host: &Host, loadout: &Loadout) -> Rc<Instance> {
+        let record = self.save(host).unwrap_or_default();
+        self.end();
+        let part_for = |member: &Rc<Member>| {
+            let Some(part) = self.parts.iter().find(|part| Rc::ptr_eq(&part.behaviour, &member.behaviour)) else {
+                return Part::new(member, &record);
+            };
+            part.present.set(true);
+            part.member.replace(member.clone());
+            if let Some(this) = part.this.get() {
+                _ = member.settings().and_then(|settings| this.raw_set("settings", settings));
+            }
+            part.clone()
+        };
+        Instance::of_parts(self.owner(), loadout, loadout.members.iter().map(part_for).collect(), record.clone())
+    }
+}
+
+fn phase_of(owner: &Owner) -> u64 {
+    match owner {
+        Owner::Holder(Holder::Entity(id)) => id.0,
+        Owner::Holder(Holder::Cell(cell, _)) => u64::from(cell.x.wrapping_add(cell.y.wrapping_mul(37)) as u32),
+        Owner::Menu(_) | Owner::Item(_) => 0,
+    }
+}

@@ -1,0 +1,190 @@
+//! The instances of the blocks and entities in memory. Each is made when it is first needed.
+
+mod instance;
+mod loadout;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use tilewright_content::Value;
+use tilewright_world::{BlockId, CellData, CellPos, ChunkPos, Entity, EntityId, KindId, Placed, World, WorldError};
+
+pub use self::instance::Holder;
+pub(crate) use self::instance::{Instance, Owner, Part};
+pub(crate) use self::loadout::{Loadout, Member};
+use crate::host::Host;
+
+/// By z and then by cell, which is the order in which they tick.
+type ChunkInstances = BTreeMap<(u8, u16), Rc<Instance>>;
+
+#[derive(Default)]
+pub(crate) struct Instances {
+    pub entities: FxHashMap<EntityId, Rc<Instance>>,
+    pub menus: FxHashMap<Arc<str>, Rc<Instance>>,
+    chunks: FxHashMap<ChunkPos, ChunkInstances>,
+    /// The blocks that the tick visits, until one comes or goes.
+    running: Option<Rc<[Rc<Instance>]>>,
+    kind_loadouts: Vec<Option<Rc<Loadout>>>,
+    block_loadouts: Vec<Option<Rc<Loadout>>>,
+    item_loadouts: FxHashMap<Arc<str>, Rc<Loadout>>,
+}
+
+fn key(cell: CellPos, z: usize) -> (u8, u16) {
+    (z as u8, cell.index() as u16)
+}
+
+#[inline]
+fn cached(list: &mut Vec<Option<Rc<Loadout>>>, index: usize, make: impl FnOnce() -> Rc<Loadout>) -> &Rc<Loadout> {
+    if list.len() <= index {
+        list.resize(index + 1, None);
+    }
+    list[index].get_or_insert_with(make)
+}
+
+impl Instances {
+    #[inline]
+    pub fn kind_loadout(&mut self, host: &Host, world: &World, kind: KindId) -> &Rc<Loadout> {
+        let make = || Loadout::new(host, world.kind(kind).def.as_ref().map(|def| &def.behaviours));
+        cached(&mut self.kind_loadouts, kind.0 as usize, make)
+    }
+
+    pub fn block_loadout(&mut self, host: &Host, world: &World, block: BlockId) -> &Rc<Loadout> {
+        let make = || Loadout::new(host, world.palette().def(block).map(|def| &def.behaviours));
+        cached(&mut self.block_loadouts, block.0.into(), make)
+    }
+
+    /// Items keep nothing between messages, so each message gets a new instance.
+    pub fn of_item(&mut self, host: &Host, world: &World, item: &Arc<str>) -> Rc<Instance> {
+        let make = || Loadout::new(host, world.content().items.get(item).map(|def| &def.behaviours));
+        let loadout = self.item_loadouts.entry(item.clone()).or_insert_with(make);
+        Instance::new(Owner::Item(item.clone()), loadout, Value::Nil)
+    }
+
+    #[inline]
+    pub fn of_entity(&mut self, host: &Host, world: &World, entity: &Entity) -> Rc<Instance> {
+        if let Some(known) = self.entities.get(&entity.id()) {
+            return known.clone();
+        }
+        let record = entity.belongings().state.clone().unwrap_or_default();
+        let owner = Owner::Holder(Holder::Entity(entity.id()));
+        let instance = Instance::new(owner, self.kind_loadout(host, world, entity.kind()), record);
+        self.entities.insert(entity.id(), instance.clone());
+        instance
+    }
+
+    pub fn of_block(&mut self, host: &Host, world: &mut World, placed: Placed) -> Result<Rc<Instance>, WorldError> {
+        if let Some(known) = self.at(placed.cell, placed.z) {
+            return Ok(known.clone());
+        }
+        let data = world.cell_data(placed.cell, placed.z)?;
+        let instance = self.new_block(host, world, placed, data);
+        self.insert(placed, instance.clone());
+        Ok(instance)
+    }
+
+    pub fn new_block(&mut self, host: &Host, world: &World, placed: Placed, data: CellData) -> Rc<Instance> {
+        let owner = Owner::Holder(Holder::Cell(placed.cell, placed.z as u8));
+        Instance::new(owner, self.block_loadout(host, world, placed.block), data.state.unwrap_or(data.preset))
+    }
+
+    pub fn at(&self, cell: CellPos, z: usize) -> Option<&Rc<Instance>> {
+        self.chunks.get(&cell.chunk())?.get(&key(cell, z))
+    }
+
+    pub fn insert(&mut self, placed: Placed, instance: Rc<Instance>) {
+        self.running.take_if(|_| instance.runs);
+        self.chunks.entry(placed.cell.chunk()).or_default().insert(key(placed.cell, placed.z), instance);
+    }
+
+    pub fn remove(&mut self, placed: Placed) -> Option<Rc<Instance>> {
+        let instance = self.chunks.get_mut(&placed.cell.chunk())?.remove(&key(placed.cell, placed.z))?;
+        self.running.take_if(|_| instance.runs);
+        Some(instance)
+    }
+
+    /// Makes the instances of the blocks that run in a chunk.
+    pub fn activate(&mut self, host: &Host, world: &mut World, chunk: ChunkPos) {
+        self.running = None;
+        for placed in world.running_blocks(chunk) {
+            // The chunk is in memory, so this reads nothing that could fail.
+            _ = self.of_block(host, world, placed);
+        }
+    }
+
+    pub fn deactivate(&mut self) {
+        self.running = None;
+    }
+
+    pub fn forget_chunk(&mut self, chunk: ChunkPos) -> impl Iterator<Item = Rc<Instance>> + use<> {
+        self.running = None;
+        self.chunks.remove(&chunk).into_iter().flat_map(BTreeMap::into_values)
+    }
+
+    pub fn running_blocks(&mut self, world: &World) -> Rc<[Rc<Instance>]> {
+        let active = world.active_chunks().iter().filter_map(|chunk| self.chunks.get(chunk));
+        let running = active.flat_map(BTreeMap::values).filter(|instance| instance.runs);
+        self.running.get_or_insert_with(|| running.cloned().collect()).clone()
+    }
+
+    pub fn of_holders(&self) -> impl Iterator<Item = &Rc<Instance>> {
+        self.entities.values().chain(self.chunks.values().flat_map(BTreeMap::values))
+    }
+}
+
+impl Host {
+    /// The instance of a holder, unless none of its behaviours passes the test.
+    pub fn instance(
+        &self,
+        holder: Holder,
+        wanted: impl FnOnce(&Loadout) -> bool,
+    ) -> Result<Option<Rc<Instance>>, WorldError> {
+        let (world, mut instances) = (&mut self.stage().world, self.instances.borrow_mut());
+        match holder {
+            Holder::Entity(id) => {
+                let kind = world.entity(id)?.kind();
+                let entity = world.loaded_entity(id).filter(|_| wanted(instances.kind_loadout(self, world, kind)));
+                Ok(entity.map(|entity| instances.of_entity(self, world, entity)))
+            }
+            Holder::Cell(cell, z) => {
+                let placed = world.placed(cell, Some(z.into()))?;
+                let is_wanted = wanted(instances.block_loadout(self, world, placed.block));
+                is_wanted.then(|| instances.of_block(self, world, placed)).transpose()
+            }
+        }
+    }
+
+    /// A copy of the state that a holder has for a behaviour, if it has that behaviour.
+    pub fn state_of(&self, holder: Holder, behaviour: &str) -> Result<Option<Value>, WorldError> {
+        let is_it = |candidate: &crate::behaviour::Behaviour| &*candidate.decl.id == behaviour;
+        let instance =
+            self.instance(holder, |loadout| loadout.members.iter().any(|member| is_it(&member.behaviour)))?;
+        let part = instance.as_ref().and_then(|instance| instance.parts.iter().find(|part| is_it(&part.behaviour)));
+        Ok(part.map(|part| part.state(self)))
+    }
+
+    /// Copies an instance's state into the world, which has its holder in memory.
+    pub fn write_back(&self, world: &mut World, instance: &Instance) {
+        let record = instance.save(self);
+        _ = match instance.owner() {
+            Owner::Holder(Holder::Entity(id)) => world.belongings_mut(id).map(|belongings| belongings.state = record),
+            Owner::Holder(Holder::Cell(cell, z)) => world.set_cell_state(cell, z.into(), record),
+            Owner::Menu(_) | Owner::Item(_) => Ok(()),
+        };
+    }
+
+    /// Moves the chunks that nothing has wanted lately out of memory, with the state of all that is in them.
+    pub fn unload_idle_chunks(&self) {
+        let (world, mut instances) = (&mut self.stage().world, self.instances.borrow_mut());
+        let chunks = world.chunks_to_unload();
+        if chunks.is_empty() {
+            return;
+        }
+        let entities = world.entities_of_chunks(&chunks);
+        let mut leaving: Vec<_> = entities.iter().filter_map(|id| instances.entities.remove(id)).collect();
+        leaving.extend(chunks.iter().flat_map(|&chunk| instances.forget_chunk(chunk)));
+        leaving.iter().for_each(|instance| self.write_back(world, instance));
+        world.unload(&chunks);
+    }
+}

@@ -1,0 +1,74 @@
+//! The `tick` message, for every active block and entity that handles it.
+
+use std::rc::Rc;
+
+use mlua::Function;
+use tilewright_world::TICKS_PER_SECOND;
+
+use crate::host::Host;
+use crate::instances::{Instance, Part};
+use crate::vm::holds_only;
+
+impl Host {
+    /// Chunk by chunk, then by z, then row by row.
+    pub fn tick_blocks(&self) {
+        let blocks = self.instances.borrow_mut().running_blocks(&self.stage().world);
+        self.tick_all(&blocks);
+    }
+
+    /// In order of id.
+    pub fn tick_entities(&self) {
+        let mut entities = Vec::new();
+        {
+            let (world, mut instances) = (&self.stage().world, self.instances.borrow_mut());
+            for entity in world.loaded_entities().filter(|entity| entity.is_active()) {
+                if instances.kind_loadout(self, world, entity.kind()).runs {
+                    entities.push(instances.of_entity(self, world, entity));
+                }
+            }
+        }
+        entities.sort_by_key(|instance| instance.phase.get());
+        self.tick_all(&entities);
+    }
+
+    fn tick_all(&self, instances: &[Rc<Instance>]) {
+        let tick = self.stage().world.tick();
+        for instance in instances {
+            if instance.parts.iter().any(|part| part.needs_init()) {
+                self.start(instance);
+            }
+            for part in &instance.parts {
+                let period = part.behaviour.period;
+                if let Some(handler) = &part.behaviour.on_tick
+                    && part.present.get()
+                    && (period == 1 || (tick + instance.phase.get()).is_multiple_of(period))
+                    && self.tick_part(instance, part, handler) == Some(Flow::Cancelled)
+                {
+                    break;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn tick_part(&self, instance: &Instance, part: &Part, handler: &Function) -> Option<Flow> {
+        let (behaviour, vm) = (&part.behaviour, &part.behaviour.vm);
+        let dt = behaviour.period as f64 / f64::from(TICKS_PER_SECOND);
+        self.handle(&behaviour.unit, vm, || {
+            let event = behaviour.tick_event.take().map_or_else(|| vm.lua.create_table_from([("dt", dt)]), Ok)?;
+            vm.call::<()>(handler, (instance.this(part)?, &event))?;
+            if holds_only(&vm.lua, &event, dt) {
+                behaviour.tick_event.set(Some(event));
+                return Ok(Flow::Continue);
+            }
+            let cancelled = event.raw_get::<mlua::Value>("cancelled")?.as_boolean() == Some(true);
+            Ok(if cancelled { Flow::Cancelled } else { Flow::Continue })
+        })
+    }
+}
+
+#[derive(PartialEq)]
+enum Flow {
+    Continue,
+    Cancelled,
+}

@@ -1,0 +1,94 @@
+//! Messages that wait for a later tick. They are saved with the world.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use tilewright_content::Value;
+use tilewright_world::{CellPos, EntityId};
+
+use crate::instances::Holder;
+
+pub(crate) const MAX_TIMERS_PER_PACK: usize = 100_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Timer {
+    /// The pack that set it, or `None` for a test or the console.
+    pub pack: Option<Arc<str>>,
+    pub due: u64,
+    pub name: Arc<str>,
+    pub event: Value,
+    /// Who gets it. With no one, it is emitted.
+    pub to: Option<Holder>,
+}
+
+#[derive(Default)]
+pub(crate) struct Timers {
+    /// By tick, and then in the order in which they were set.
+    waiting: BTreeMap<(u64, u64), Timer>,
+    /// Those of packs that are not loaded, which fire once their pack is back.
+    dormant: Vec<Timer>,
+    set_so_far: u64,
+    per_pack: FxHashMap<Option<Arc<str>>, usize>,
+}
+
+impl Timers {
+    pub fn count_of(&self, pack: &Option<Arc<str>>) -> usize {
+        self.per_pack.get(pack).copied().unwrap_or(0)
+    }
+
+    pub fn add(&mut self, timer: Timer) {
+        self.set_so_far += 1;
+        *self.per_pack.entry(timer.pack.clone()).or_default() += 1;
+        self.waiting.insert((timer.due, self.set_so_far), timer);
+    }
+
+    pub fn pop_due(&mut self, tick: u64) -> Option<Timer> {
+        let timer = self.waiting.first_entry().filter(|first| first.get().due <= tick)?.remove();
+        self.per_pack.entry(timer.pack.clone()).and_modify(|count| *count -= 1);
+        Some(timer)
+    }
+
+    pub fn to_value(&self) -> Value {
+        Value::list(self.dormant.iter().chain(self.waiting.values()).map(Timer::to_value))
+    }
+
+    pub fn from_value(saved: &Value, is_loaded: impl Fn(&str) -> bool) -> Timers {
+        let mut timers = Timers::default();
+        for timer in saved.entries().iter().filter_map(|(_, timer)| Timer::from_value(timer)) {
+            if timer.pack.as_deref().is_none_or(&is_loaded) { timers.add(timer) } else { timers.dormant.push(timer) }
+        }
+        timers
+    }
+}
+
+impl Timer {
+    fn to_value(&self) -> Value {
+        let to = match self.to {
+            None => Value::Nil,
+            Some(Holder::Entity(id)) => Value::Number(id.0 as f64),
+            Some(Holder::Cell(cell, z)) => Value::list([cell.x, cell.y, z.into()].map(|n| Value::Number(n.into()))),
+        };
+        let pack = self.pack.as_deref().map(Value::from).unwrap_or_default();
+        let (due, name) = (Value::Number(self.due as f64), Value::from(&*self.name));
+        Value::record([("pack", pack), ("due", due), ("name", name), ("event", self.event.clone()), ("to", to)])
+    }
+
+    fn from_value(saved: &Value) -> Option<Timer> {
+        let to = match saved.get("to") {
+            None => None,
+            Some(Value::Number(id)) => Some(Holder::Entity(EntityId(*id as u64))),
+            Some(cell) => {
+                let [(_, x), (_, y), (_, z)] = cell.entries() else { return None };
+                Some(Holder::Cell(CellPos::containing(x.as_f64()?, y.as_f64()?), z.as_f64()? as u8))
+            }
+        };
+        Some(Timer {
+            pack: saved.get("pack").and_then(Value::as_str).map(Arc::from),
+            due: saved.get("due")?.as_f64()? as u64,
+            name: saved.get("name")?.as_str()?.into(),
+            event: saved.get("event")?.clone(),
+            to,
+        })
+    }
+}

@@ -1,0 +1,58 @@
+local api = require("@api")
+
+test.case("emit gives the event back, and order decides who is first", function()
+	events.on("api:ping", function(event)
+		event.number *= 10
+	end, -1)
+	test.equal(events.emit("api:ping", { number = 4 }), { number = 41 })
+end)
+
+test.case("timers fire on their tick, in order, across a save", function()
+	timer.after(1, "api:ping", { number = 1 })
+	timer.after(0, "api:ping", { number = 2 })
+	timer.after(1, "api:ping", { number = 3 })
+	test.step(30)
+	test.reload()
+	test.step(60)
+	test.equal(api.take_log(), { "ping 2 at 1", "ping 1 at 60", "ping 3 at 60" })
+end)
+
+test.case("a timer can be aimed at a block", function()
+	world.set(0, 20, "api:probe")
+	timer.after(0.5, "neighbour", { x = 7, y = 7 }, { x = 0, y = 20 })
+	test.step(30)
+	test.equal(api.take_log()[3], "neighbour 7,7")
+end)
+
+test.case("presses and the pointer arrive in the next tick", function()
+	test.press("api:poke")
+	test.point(1.5, 9)
+	assert(not input.held("api:poke"))
+	test.step()
+	test.equal({ input.held("api:poke"), input.pointer() }, { true, 1.5, 9 })
+	test.release("api:poke")
+	test.step()
+	test.equal(api.take_log(), { "api:poke true", "api:poke false" })
+end)
+
+test.case("storage keeps its exact shape, and the world is created once", function()
+	local odd = { [1] = "a", [3] = {}, [2.5] = false, [true] = "\0\255", ["1"] = math.huge }
+	api.keep(odd)
+	local hash = test.hash()
+	test.reload()
+	test.equal(test.storage("api"), { created = 1, kept = odd })
+	test.equal(test.hash(), hash)
+end)
+
+test.case("a pack's random stream goes on after a save, and is part of the hash", function()
+	local first, hash = api.roll(), test.hash()
+	test.reload()
+	assert(api.roll() ~= first)
+	assert(test.hash() ~= hash)
+end)
+
+test.case("a pack's fault is kept from the sender, and can be taken", function()
+	test.equal(events.emit("api:ping", { number = "many" }), { number = "many" })
+	local fault = test.faults()[1]
+	test.equal({ fault.code, fault.pack, fault.file, fault.line }, { "script-fault", "api", "scripts/main.lua", 13 })
+end)
