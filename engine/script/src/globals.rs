@@ -15,6 +15,11 @@ fn key(what: &str, pack: &str) -> String {
     format!("{what}/{pack}")
 }
 
+/// Whether a pack has ever been loaded in this world.
+pub(crate) fn has_had_pack(stage: &Stage, pack: &str) -> bool {
+    stage.globals.contains_key(&key("version", pack))
+}
+
 impl Host {
     /// Gives each pack's VM what the stage has kept for it.
     pub fn restore_globals(&self, stage: &mut Stage) -> mlua::Result<()> {

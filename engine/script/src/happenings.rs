@@ -6,6 +6,7 @@ use tilewright_world::{CellPos, EntityId, Event, Placed, StoredEntity, World};
 
 use crate::host::Host;
 use crate::instances::{Holder, Instance, Instances, Loadout, Owner};
+use crate::inventory::slot_value;
 use crate::messages::Queued;
 
 impl Host {
@@ -138,13 +139,5 @@ fn at<const N: usize>(cell: CellPos, fields: [(&str, Value); N]) -> Value {
 }
 
 fn items(inventories: &Inventories) -> Value {
-    Value::list(inventories.iter().map(|(inventory, slot, stack)| {
-        Value::record([
-            ("item", (*stack.item).into()),
-            ("count", f64::from(stack.count).into()),
-            ("data", stack.data.clone()),
-            ("inventory", inventory.into()),
-            ("slot", f64::from(slot + 1).into()),
-        ])
-    }))
+    Value::list(inventories.iter().map(|(inventory, slot, stack)| slot_value(inventory, slot, Some(stack))))
 }

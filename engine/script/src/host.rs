@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tilewright_content::{Code, Content, Diagnostic, Emitted, Pack, SourceFile, Span, Value};
 use tilewright_world::StoredEntity;
 
@@ -13,7 +13,7 @@ use crate::api::Role;
 use crate::behaviour::Behaviour;
 use crate::budget::{self, Meter, Overrun, Unit};
 use crate::exports::Export;
-use crate::instances::Instances;
+use crate::instances::{Holder, Instances};
 use crate::messages::Queued;
 use crate::problems::Problems;
 use crate::stage::Stage;
@@ -70,6 +70,8 @@ pub(crate) struct Host {
     pub instances: RefCell<Instances>,
     pub queue: RefCell<VecDeque<Queued>>,
     pub delivering: Cell<bool>,
+    /// The holders for which `inventory_changed` is in the queue.
+    pub changed_inventories: RefCell<FxHashSet<Holder>>,
     /// The entity whose `remove` handlers are running.
     pub departing: RefCell<Option<Box<StoredEntity>>>,
     /// The data that each menu had when it last closed.
@@ -98,6 +100,7 @@ impl Host {
             instances: RefCell::default(),
             queue: RefCell::default(),
             delivering: Cell::new(false),
+            changed_inventories: RefCell::default(),
             departing: RefCell::default(),
             closed_menus: RefCell::default(),
             problems: RefCell::default(),

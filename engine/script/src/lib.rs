@@ -11,8 +11,10 @@ mod guest;
 mod happenings;
 mod host;
 mod instances;
+mod inventory;
 mod menus;
 mod messages;
+mod placeholders;
 mod plain;
 mod problems;
 mod profile;
@@ -26,6 +28,7 @@ pub use api::describe::{Signature, generated_files, signatures, type_definitions
 pub use code::LuaCode;
 pub use guest::{Driver, Guest, Reading, Request};
 pub use instances::Holder;
+pub use plain::describe_difference;
 pub use problems::Problem;
 pub use profile::PackProfile;
 pub use scripts::Scripts;

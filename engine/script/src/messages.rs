@@ -21,6 +21,7 @@ pub(crate) enum Queued {
     ToMenu(Rc<Instance>, String, Value),
     /// `init`, for the behaviours that have not had it.
     Start(Holder),
+    InventoryChanged(Holder),
     /// `init` and `place`, which a block gets even if it is gone again.
     Placed(Rc<Instance>),
     /// A last message. An entity can still be asked where it was.
@@ -95,8 +96,10 @@ impl Host {
                         self.start(&instance);
                     }
                 }
+                Queued::InventoryChanged(holder) => self.send_inventory_changed(holder),
                 Queued::Placed(instance) => drop(self.dispatch(&instance, "place", no_event(), true)),
                 Queued::Farewell(instance, name, event, entity) => {
+                    self.stage().meet_items(event.get("items").unwrap_or(&Value::Nil));
                     self.departing.replace(entity);
                     self.dispatch(&instance, name, event, true);
                     self.departing.take();

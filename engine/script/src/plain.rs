@@ -111,3 +111,15 @@ pub(crate) fn first_difference<'a>(a: &'a Value, b: &'a Value) -> Option<(Vec<Va
         _ => (a != b).then(|| (Vec::new(), a, b)),
     }
 }
+
+/// The first place where two values differ, as Lua source: its path from `root`, and what each holds there.
+pub fn describe_difference(root: &str, a: &Value, b: &Value) -> Option<[String; 3]> {
+    first_difference(a, b).map(|(path, a, b)| [path_text(root, &path), shown(a), shown(b)])
+}
+
+/// A value as Lua source, cut short if it is long.
+pub(crate) fn shown(value: &Value) -> String {
+    const LONGEST: usize = 400;
+    let text = Literal(value).to_string();
+    text.char_indices().nth(LONGEST).map_or(text.clone(), |(cut, _)| format!("{}…", &text[..cut]))
+}

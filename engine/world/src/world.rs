@@ -161,6 +161,10 @@ impl World {
         &self.rules.palette
     }
 
+    pub fn item_renames(&self) -> &crate::inventory::ItemRenames {
+        &self.rules.item_renames
+    }
+
     pub fn view(&self) -> View {
         self.rules.view
     }

@@ -9,6 +9,7 @@ use super::ids::unknown;
 use super::options::refuse_non_finite;
 use super::params::Record;
 use super::{ApiTable, Audience, Cx, Refusal, Result, Role, functions, refuse};
+use crate::placeholders;
 
 pub(super) const TABLE: ApiTable = ApiTable {
     name: "content",
@@ -39,9 +40,13 @@ fn emit(cx: &Cx, kind: EmittedKind, name: &str, table: &Value) -> Result<()> {
 }
 
 functions! {
-    /// A final definition, read-only and with its defaults filled in, or nil if there is none of that id.
+    /// A final definition, read-only and with its defaults filled in, or nil if there is none of that id. A block,
+    /// entity or item that a missing pack left in the world has an inert one, with `placeholder = true`.
     fn get(cx: &Cx, kind: String, id: String) -> Result<mlua::Value> {
-        let Some(definition) = of_kind(cx, &kind)?.get(id.as_str()) else { return Ok(mlua::Nil) };
+        let Some(definition) = of_kind(cx, &kind)?.get(id.as_str()) else {
+            let is_placeholder = cx.stage().is_ok_and(|stage| stage.is_placeholder(&kind, &id));
+            return Ok(if is_placeholder { cx.vm.to_frozen(&placeholders::definition(&kind, &id))? } else { mlua::Nil });
+        };
         let address = Arc::as_ptr(definition) as usize;
         if let Some(known) = cx.vm.definitions.borrow().get(&address) {
             return Ok(known.clone());

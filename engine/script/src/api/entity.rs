@@ -55,8 +55,15 @@ functions! {
     /// The id of its type.
     fn r#type(cx: &Cx, id: EntityId) -> Result<Arc<str>> {
         let kind = read(cx, id, |entity| Ok(entity.kind()), |entity| Err(entity.kind.clone()))?;
-        let stage = cx.stage()?;
-        Ok(kind.map_or_else(|name| name, |kind| stage.world.kind(kind).name.clone()))
+        let mut stage = cx.stage()?;
+        let (name, is_defined) = match kind.map(|kind| stage.world.kind(kind)) {
+            Ok(kind) => (kind.name.clone(), kind.def.is_some()),
+            Err(name) => (name, true),
+        };
+        if !is_defined {
+            stage.meet_placeholder("entity", &name);
+        }
+        Ok(name)
     }
 
     /// The x and y of its centre.

@@ -45,9 +45,32 @@ macro_rules! ids {
 ids! {
     ActionId: "action" in actions;
     EntityType: "entity" in entities;
-    ItemId: "item" in items;
     MenuId: "menu" in menus;
     StructureId: "structure" in structures;
+}
+
+/// An item that a world may hold: one that is defined, or renamed since, or a placeholder.
+pub(crate) struct ItemId(pub Arc<str>);
+
+impl Param for ItemId {
+    const ID_OF: Option<&'static str> = Some("item");
+
+    fn lua_type() -> String {
+        "string".to_owned()
+    }
+
+    fn read(value: mlua::Value, name: &'static str, cx: &Cx) -> Result<Self> {
+        let items = &cx.content()?.items;
+        with_text(&value, name, |id| {
+            if let Some(def) = items.get(id) {
+                return Ok(ItemId(def.id().clone()));
+            }
+            let stage = cx.stage()?;
+            let renamed = stage.world.item_renames().current(id).cloned();
+            let found = renamed.or_else(|| stage.is_placeholder("item", id).then(|| id.into()));
+            found.map(ItemId).ok_or_else(|| unknown("item", id, items.iter().map(|def| &**def.id())))
+        })
+    }
 }
 
 ids! {
@@ -79,7 +102,12 @@ pub(crate) fn block_name(cx: &Cx, block: BlockId) -> Result<mlua::LuaString> {
     if let Some(Some(name)) = names.get(index) {
         return Ok(name.clone());
     }
-    let name = cx.vm.lua.create_string(&**cx.stage()?.world.palette().name(block))?;
+    let mut stage = cx.stage()?;
+    let id = stage.world.palette().name(block).clone();
+    if stage.world.palette().is_placeholder(block) {
+        stage.meet_placeholder("block", &id);
+    }
+    let name = cx.vm.lua.create_string(&*id)?;
     let length = names.len().max(index + 1);
     names.resize(length, None);
     Ok(names[index].insert(name).clone())

@@ -7,6 +7,7 @@ mod entity;
 mod events;
 mod ids;
 mod input;
+mod inventory;
 mod item;
 mod options;
 mod params;
@@ -31,6 +32,7 @@ pub(crate) const TABLES: &[&ApiTable] = &[
     &entity::TABLE,
     &events::TABLE,
     &input::TABLE,
+    &inventory::TABLE,
     &item::TABLE,
     &test::TABLE,
     &timer::TABLE,

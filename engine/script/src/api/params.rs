@@ -57,6 +57,8 @@ macro_rules! params {
     )+};
 }
 
+pub(crate) use params;
+
 #[inline]
 fn whole(value: &mlua::Value, name: &'static str, wanted: &str, most: f64) -> Result<f64> {
     let fits = |number: &f64| (0.0..=most).contains(number) && *number as u64 as f64 == *number;

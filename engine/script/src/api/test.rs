@@ -11,7 +11,7 @@ use super::ids::{ActionId, MenuId, unknown};
 use super::options::Options;
 use super::{ApiTable, Audience, Cx, Refusal, Result, functions, refuse};
 use crate::guest::Request;
-use crate::plain::{Literal, first_difference, path_text};
+use crate::plain::{first_difference, path_text, shown};
 
 pub(super) const TABLE: ApiTable = ApiTable {
     name: "test",
@@ -34,12 +34,6 @@ struct ClickOptions {
 fn ask(cx: &Cx, request: Request) -> Result<Value> {
     drop(cx.stage()?);
     cx.vm.guest.ask(request).map_err(Refusal)
-}
-
-fn shown(value: &Value) -> String {
-    const LONGEST: usize = 400;
-    let text = Literal(value).to_string();
-    text.char_indices().nth(LONGEST).map_or(text.clone(), |(cut, _)| format!("{}…", &text[..cut]))
 }
 
 functions! {

@@ -99,6 +99,11 @@ impl Inventories {
 pub struct ItemRenames(FxHashMap<String, Arc<str>>);
 
 impl ItemRenames {
+    /// What an old id has become, if it is one.
+    pub fn current(&self, old: &str) -> Option<&Arc<str>> {
+        self.0.get(old)
+    }
+
     pub fn new(content: &Content) -> ItemRenames {
         let definitions = content.blocks.iter().map(|block| &block.definition);
         let definitions = definitions.chain(content.items.iter().map(|item| &item.definition));

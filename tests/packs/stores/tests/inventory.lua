@@ -1,0 +1,168 @@
+local COAL, STICK, PICK = "stores:coal", "stores:stick", "stores:pick"
+
+local function placed(block, x)
+	world.set(x, 4, block)
+	return { x = x, y = 4 }
+end
+
+local function chest()
+	return placed("stores:chest", 1)
+end
+
+local function furnace()
+	return placed("stores:furnace", 2)
+end
+
+local function porter()
+	return entity.spawn("stores:porter", 5, 5)
+end
+
+local function refuses(words, call, ...)
+	local ok, message = pcall(call, ...)
+	assert(not ok and string.find(tostring(message), words, 1, true), `expected "{words}", got "{message}"`)
+end
+
+test.case("names and size follow the definition", function()
+	test.equal(inventory.names(porter()), { "hand", "bag" })
+	test.equal(inventory.names({ x = 0, y = 0 }), {})
+	test.equal(inventory.size(chest(), "main"), 3)
+	refuses("there is `main`", inventory.size, chest(), "mian")
+end)
+
+test.case("set replaces or empties a slot, and get copies it", function()
+	local holder = chest()
+	test.equal(inventory.set(holder, "main", 2, { item = PICK, data = { wear = 3 } }), true)
+	inventory.get(holder, "main", 2).data.wear = 0
+	test.equal(inventory.get(holder, "main", 2), { item = PICK, count = 1, data = { wear = 3 } })
+	test.equal(inventory.set(holder, "main", 2, { item = COAL, count = 11 }), false)
+	test.equal(inventory.set(furnace(), "fuel", 1, PICK), false)
+	test.equal(inventory.set(holder, "main", 2, nil), true)
+	test.equal(inventory.get(holder, "main", 2), nil)
+end)
+
+test.case("list has the stacks and slots has every slot", function()
+	local holder = porter()
+	inventory.set(holder, "bag", 2, COAL)
+	inventory.set(holder, "hand", 1, PICK)
+	local coal = { item = COAL, count = 1, inventory = "bag", slot = 2 }
+	test.equal(inventory.list(holder), { { item = PICK, count = 1, inventory = "hand", slot = 1 }, coal })
+	test.equal(inventory.list(holder, "bag"), { coal })
+	test.equal(inventory.slots(holder, "bag"), { { inventory = "bag", slot = 1 }, coal })
+end)
+
+test.case("add takes all of a stack or none, and room says how many would fit", function()
+	local holder = chest()
+	test.equal(inventory.add(holder, { item = COAL, count = 14 }), true)
+	test.equal({ inventory.room(holder, COAL), inventory.room(holder, STICK) }, { 16, 10 })
+	test.equal(inventory.add(holder, { item = COAL, count = 17 }), false)
+	test.equal(inventory.count(holder), 14)
+	test.equal(inventory.add({ x = 0, y = 0 }, COAL), false)
+end)
+
+test.case("count and take go by id, tag or data", function()
+	local holder = chest()
+	inventory.add(holder, { item = COAL, count = 2 })
+	inventory.add(holder, { item = STICK, count = 3 })
+	inventory.add(holder, { item = STICK, data = "wet" })
+	test.equal({ inventory.count(holder, STICK), inventory.count(holder, "#stores:fuel", "main") }, { 4, 6 })
+	test.equal(inventory.take(holder, { item = COAL, count = 3 }), nil)
+	test.equal(inventory.take(holder, { item = STICK, data = "wet" }), { { item = STICK, count = 1, data = "wet" } })
+	local taken = inventory.take(holder, { item = "#stores:fuel", count = 4 })
+	test.equal(taken, { { item = COAL, count = 2 }, { item = STICK, count = 2 } })
+	test.equal(inventory.count(holder), 1)
+end)
+
+test.case("move carries as many as fit, to inputs and from outputs", function()
+	local from, to = chest(), furnace()
+	inventory.add(from, PICK)
+	inventory.add(from, { item = COAL, count = 15 })
+	test.equal(inventory.move(from, to, { item = COAL, exact = true }), 0)
+	test.equal(inventory.move(from, to), 10)
+	test.equal(inventory.move(to, from), 0)
+	test.equal(inventory.move(to, from, { from = "fuel", count = 4 }), 4)
+	test.equal({ inventory.count(from), inventory.count(to, nil, "fuel") }, { 10, 6 })
+end)
+
+test.case("move works within one holder, however it is named", function()
+	local holder = chest()
+	inventory.add(holder, { item = COAL, count = 5 })
+	local options = { from = "main", from_slot = 1, to = "main", to_slot = 3, count = 2 }
+	test.equal(inventory.move(holder, { x = 1.5, y = 4.5, z = 1 }, options), 2)
+	test.equal({ inventory.get(holder, "main", 1).count, inventory.get(holder, "main", 3).count }, { 3, 2 })
+end)
+
+test.case("swap trades two slots unless either refuses", function()
+	local ours, theirs = porter(), furnace()
+	inventory.add(theirs, COAL)
+	inventory.set(ours, "hand", 1, PICK)
+	test.equal(inventory.swap(ours, "hand", 1, theirs, "fuel", 1), false)
+	test.equal(inventory.swap(ours, "bag", 1, theirs, "fuel", 1), true)
+	test.equal(inventory.swap(ours, "bag", 1, ours, "hand", 1), true)
+	test.equal({ inventory.get(ours, "hand", 1).item, inventory.get(ours, "bag", 1).item }, { COAL, PICK })
+end)
+
+test.case("exchange is all or nothing", function()
+	local holder = placed("stores:box", 1)
+	inventory.add(holder, { item = STICK, count = 3 })
+	test.equal(inventory.exchange(holder, { take = { { item = STICK, count = 2 } }, give = { PICK } }), false)
+	local recipe = { take = { { item = "#stores:fuel", count = 3 } }, give = { PICK }, dry_run = true }
+	test.equal(inventory.exchange(holder, recipe), true)
+	test.equal(inventory.count(holder, STICK), 3)
+	recipe.dry_run = nil
+	test.equal(inventory.exchange(holder, recipe), true)
+	test.equal(inventory.get(holder, "main", 1), { item = PICK, count = 1 })
+end)
+
+test.case("a holder hears once of its changes, and not of refusals", function()
+	local from, to = chest(), porter()
+	inventory.add(from, { item = COAL, count = 5 })
+	inventory.move(from, to, { count = 2 })
+	test.step(1)
+	inventory.take(from, PICK)
+	test.step(1)
+	test.equal(world.state(1, 4, "stores:ledger"), { changes = 1, total = 3 })
+	test.equal(entity.state(to, "stores:ledger"), { changes = 1, total = 2 })
+end)
+
+test.case("a removed holder lists its items and leaves none behind", function()
+	inventory.add(chest(), PICK)
+	world.set(1, 4, "air")
+	test.step(1)
+	test.equal(test.storage("stores").left, { { item = PICK, count = 1, inventory = "main", slot = 1 } })
+	test.equal(inventory.count(chest()), 0)
+end)
+
+test.case("stacks outlast a smaller inventory and a save, with their data as it was", function()
+	local data = { [1] = "a", [7] = {}, [true] = "\255\0", nested = { 0.1 } }
+	local holder = chest()
+	inventory.set(holder, "main", 3, { item = PICK, data = data })
+	world.swap(1, 4, "stores:box")
+	test.reload()
+	test.equal(inventory.take(holder, PICK), { { item = PICK, count = 1, data = data } })
+	test.equal(inventory.size(holder, "main"), 1)
+end)
+
+test.case("an item's old id stands for its new one", function()
+	local holder = chest()
+	inventory.add(holder, "stores:twig")
+	test.equal(inventory.get(holder, "main", 1).item, STICK)
+end)
+
+test.case("bad requests say what is wrong and change nothing", function()
+	local holder, gone = chest(), porter()
+	entity.remove(gone)
+	refuses("there is no entity", inventory.add, gone, COAL)
+	refuses("did you mean `stores:coal`?", inventory.add, holder, "stores:cole")
+	refuses("did you mean `count`?", inventory.add, holder, { item = COAL, cuont = 5 })
+	refuses("need names", inventory.add, holder, { COAL, 5 })
+	refuses("`count` must be a whole number", inventory.add, holder, { item = COAL, count = -1 })
+	refuses("`count` must be a whole number", inventory.take, holder, { item = COAL, count = 0 / 0 })
+	refuses("is a function", inventory.add, holder, { item = COAL, data = { print } })
+	refuses("at most 64 KiB", inventory.add, holder, { item = COAL, data = string.rep("x", 70000) })
+	refuses("a whole number from 1", inventory.get, holder, "main", 0)
+	refuses("has slots 1 to 3", inventory.set, holder, "main", 4, COAL)
+	refuses("did you mean `exact`?", inventory.move, holder, holder, { exakt = true })
+	refuses("`to_slot` needs `to`", inventory.move, holder, holder, { to_slot = 1 })
+	refuses("`give` must be a list", inventory.exchange, holder, { give = { item = COAL } })
+	test.equal(inventory.list(holder), {})
+end)
