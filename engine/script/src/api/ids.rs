@@ -21,6 +21,13 @@ macro_rules! ids {
         $(#[$doc])*
         pub(crate) struct $type(pub Arc<str>);
 
+        impl $type {
+            pub fn find(cx: &Cx, $id: &str) -> Result<Self> {
+                let $content: &Content = cx.content()?;
+                $find.cloned().map($type).ok_or_else(|| unknown($kind, $id, $all))
+            }
+        }
+
         impl Param for $type {
             const ID_OF: Option<&'static str> = Some($kind);
 
@@ -29,8 +36,7 @@ macro_rules! ids {
             }
 
             fn read(value: mlua::Value, name: &'static str, cx: &Cx) -> Result<Self> {
-                let $content: &Content = cx.content()?;
-                with_text(&value, name, |$id| $find.cloned().map($type).ok_or_else(|| unknown($kind, $id, $all)))
+                with_text(&value, name, |id| Self::find(cx, id))
             }
         }
     )+};
@@ -46,6 +52,8 @@ ids! {
     ActionId: "action" in actions;
     EntityType: "entity" in entities;
     MenuId: "menu" in menus;
+    SoundId: "sound" in sounds;
+    SpriteId: "sprite" in sprites;
     StructureId: "structure" in structures;
 }
 

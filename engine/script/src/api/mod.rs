@@ -1,5 +1,6 @@
 //! The tables that scripts call. Each has a file, in which its functions are declared once.
 
+mod camera;
 mod content;
 mod declare;
 pub(crate) mod describe;
@@ -9,9 +10,14 @@ mod ids;
 mod input;
 mod inventory;
 mod item;
+mod looks;
 mod options;
+mod overlay;
 mod params;
+mod particles;
 mod returned;
+mod scene;
+mod sound;
 mod test;
 mod timer;
 mod ui;
@@ -28,12 +34,16 @@ use crate::host::Host;
 use crate::vm::Vm;
 
 pub(crate) const TABLES: &[&ApiTable] = &[
+    &camera::TABLE,
     &content::TABLE,
     &entity::TABLE,
     &events::TABLE,
     &input::TABLE,
     &inventory::TABLE,
     &item::TABLE,
+    &overlay::TABLE,
+    &particles::TABLE,
+    &sound::TABLE,
     &test::TABLE,
     &timer::TABLE,
     &ui::TABLE,

@@ -18,7 +18,7 @@ pub(super) const TABLE: ApiTable = ApiTable {
     doc: "For the files in `tests/`, and for the console. Time moves only through `step`, and presses and clicks \
           arrive in the next tick.",
     audience: Audience::Guests,
-    parts: &[FUNCTIONS],
+    parts: &[FUNCTIONS, super::scene::FUNCTIONS],
 };
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -29,6 +29,8 @@ struct ClickOptions {
     button: MouseButton,
     shift: bool,
     ctrl: bool,
+    x: Option<f64>,
+    y: Option<f64>,
 }
 
 fn ask(cx: &Cx, request: Request) -> Result<Value> {
@@ -95,11 +97,12 @@ functions! {
         Ok(())
     }
 
-    /// Clicks the element of an open menu that has this id. `index` picks one of a list's, from 1.
+    /// Clicks the element of an open menu that has this id. `index` picks one of a list's, from 1. On a minimap,
+    /// `x` and `y` are the point of the world.
     fn click(cx: &Cx, menu: MenuId, element: String, options: Option<Options<ClickOptions>>) -> Result<()> {
-        let ClickOptions { index, button, shift, ctrl } = Options::or_default(options);
+        let ClickOptions { index, button, shift, ctrl, x, y } = Options::or_default(options);
         let mut stage = cx.stage()?;
-        let events = stage.menus.click(&menu.0, &element, index, Click { button, shift, ctrl, ..Click::default() })?;
+        let events = stage.menus.click(&menu.0, &element, index, Click { button, shift, ctrl, x, y })?;
         stage.next_input.menu_events.extend(events);
         Ok(())
     }
