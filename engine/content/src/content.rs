@@ -10,7 +10,7 @@ use crate::defs::{
     ActionDef, Behaviours, BiomeDef, BlockDef, DepositDef, EntityDef, GameDef, ItemDef, MenuDef, SpriteDef,
     StructureDef,
 };
-use crate::{BehaviourDecl, Image, Json, Pack, Span};
+use crate::{BehaviourDecl, Definition, Image, Pack, Translations};
 
 /// Everything that a set of packs defines. Ids are whole, defaults are filled in, and every reference resolves.
 #[derive(Debug, Default)]
@@ -38,6 +38,9 @@ pub struct Content {
     /// By whole path, and kept across a reload as images are.
     pub audio: FxHashMap<Arc<str>, Arc<crate::Audio>>,
     pub behaviours: BTreeMap<Arc<str>, BehaviourDecl>,
+    pub translations: Translations,
+    /// The ids and paths of what is there but has errors. Nothing that can be played has any definition here.
+    pub broken: BTreeSet<Arc<str>>,
     /// Every definition that is not abstract, by kind and then by id.
     pub definitions: BTreeMap<Arc<str>, BTreeMap<Arc<str>, Arc<Definition>>>,
 }
@@ -55,19 +58,6 @@ impl Content {
     pub fn handles(&self, behaviours: &Behaviours, message: &str) -> bool {
         behaviours.ids().filter_map(|id| self.behaviours.get(id)).any(|decl| decl.handlers.contains(message))
     }
-}
-
-/// A final definition of any kind.
-#[derive(Debug)]
-pub struct Definition {
-    pub id: Arc<str>,
-    pub tags: BTreeSet<String>,
-    /// Whole ids that it had before.
-    pub renamed_from: Vec<String>,
-    /// What `content.get` shows.
-    pub json: Json,
-    /// Where it is defined.
-    pub origin: Span,
 }
 
 /// A definition of a built-in kind. It dereferences to its typed fields.

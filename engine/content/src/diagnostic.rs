@@ -52,6 +52,15 @@ impl Diagnostic {
         Diagnostic { help: Some(help.into()), ..self }
     }
 
+    pub fn with_optional_help(self, help: Option<impl Into<String>>) -> Diagnostic {
+        Diagnostic { help: help.map(Into::into).or(self.help), ..self }
+    }
+
+    pub fn with_related(mut self, span: Span, label: impl Into<String>) -> Diagnostic {
+        self.related.push((span, label.into()));
+        self
+    }
+
     pub fn with_note(mut self, note: impl Into<String>) -> Diagnostic {
         self.notes.push(note.into());
         self

@@ -34,10 +34,28 @@ pub struct Emitted {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum EmittedKind {
     /// From `content.define(kind, name, definition)`. The name is bare or starts with the emitting pack.
     Definition { kind: String, name: String },
     /// From `content.patch(patch)`.
     Patch,
+}
+
+/// Runs no Lua: behaviours exist, with any settings, but declare nothing.
+#[derive(Debug, Default)]
+pub struct NoCode;
+
+impl PackCode for NoCode {
+    fn declare(&mut self, _: &[Arc<Pack>], _: Option<&Arc<Content>>) -> Declarations {
+        Declarations::default()
+    }
+
+    fn emit(&mut self, _: &Arc<Pack>, _: &Arc<Content>) -> (Vec<Emitted>, Vec<Diagnostic>) {
+        Default::default()
+    }
+
+    fn check(&mut self, _: &Arc<Content>) -> Vec<Diagnostic> {
+        Vec::new()
+    }
 }

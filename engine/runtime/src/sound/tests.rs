@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use tilewright_content::defs::{AudioRef, SoundDef};
-use tilewright_content::{Audio, Content, Def, Definition, SourceFile, Span};
+use tilewright_content::{Audio, Content, Def, Definition};
 use tilewright_ui::scene::{Playback, Sounds};
 
 use super::*;
@@ -11,10 +11,7 @@ fn content(levels: &[i16], def: SoundDef) -> Content {
     let path = |index: usize| Arc::<str>::from(format!("a:audio/{index}.wav"));
     let audio = |level: &i16| Arc::new(Audio { sample_rate: 8000, frames: vec![[level * 512; 2]; 800] });
     let fields = SoundDef { files: (0..levels.len()).map(|index| AudioRef(path(index))).collect(), ..def };
-    let file = SourceFile { pack: "a".into(), path: String::new(), name: String::new(), text: String::new() };
-    let origin = Span { file: Arc::new(file), range: 0..0 };
-    let (tags, renamed_from, json) = Default::default();
-    let definition = Arc::new(Definition { id: "a:hum".into(), tags, renamed_from, json, origin });
+    let definition = Arc::new(Definition::new("a:hum", Default::default(), &Default::default()));
     Content {
         sounds: [Arc::new(Def { definition, fields })].into_iter().collect(),
         audio: levels.iter().enumerate().map(|(index, level)| (path(index), audio(level))).collect(),

@@ -51,7 +51,7 @@ functions! {
         if let Some(known) = cx.vm.definitions.borrow().get(&address) {
             return Ok(known.clone());
         }
-        let table = cx.vm.to_frozen(&Value::from(&definition.json))?;
+        let table = cx.vm.to_frozen(&Value::from(definition.json()))?;
         cx.vm.definitions.borrow_mut().insert(address, table.clone());
         Ok(table)
     }

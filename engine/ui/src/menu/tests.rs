@@ -3,17 +3,14 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use serde_json::json;
 use tilewright_content::defs::Key;
-use tilewright_content::{Content, Def, Definition, Json, SourceFile, Span, Value};
+use tilewright_content::{Content, Def, Definition, Json, Value};
 
 use super::*;
 use crate::{Paint, Rect};
 
 fn content(menus: &Json) -> Arc<Content> {
-    let file = Arc::new(SourceFile { pack: "t".into(), path: String::new(), name: String::new(), text: String::new() });
     let defs = menus.as_object().unwrap().iter().map(|(id, json)| {
-        let (origin, (tags, renamed_from)) = (Span { file: file.clone(), range: 0..0 }, Default::default());
-        let definition =
-            Arc::new(Definition { id: id.as_str().into(), tags, renamed_from, json: json.clone(), origin });
+        let definition = Arc::new(Definition::new(id, Default::default(), json));
         Arc::new(Def { definition, fields: serde_json::from_value(json.clone()).unwrap() })
     });
     let mut content = Content::default();

@@ -3,19 +3,13 @@ use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
 use tilewright_content::defs::{InventoryDef, ItemDef, ItemRef, RefMap};
-use tilewright_content::{Content, Def, Definition, Json, SourceFile, Span, Value};
+use tilewright_content::{Content, Def, Definition, Json, Value};
 
 use super::*;
 
 fn item(id: &str, stack: u32, tags: &[&str], renamed_from: &[&str]) -> Arc<Def<ItemDef>> {
-    let file = SourceFile { pack: "p".into(), path: String::new(), name: String::new(), text: String::new() };
-    let definition = Definition {
-        id: id.into(),
-        tags: tags.iter().map(|tag| tag.to_string()).collect(),
-        renamed_from: renamed_from.iter().map(|id| id.to_string()).collect(),
-        json: Json::Null,
-        origin: Span { file: file.into(), range: 0..0 },
-    };
+    let mut definition = Definition::new(id, tags.iter().map(|tag| tag.to_string()).collect(), &Json::Null);
+    definition.renamed_from = renamed_from.iter().map(|id| id.to_string()).collect();
     Arc::new(Def { definition: definition.into(), fields: ItemDef { stack, ..ItemDef::default() } })
 }
 

@@ -1,0 +1,83 @@
+//! A final definition of any kind.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+use crate::json::Node;
+use crate::load::Kind;
+use crate::schema::Walk;
+use crate::{Json, Span};
+
+/// A definition with all that it inherits and all patches applied.
+pub struct Definition {
+    pub id: Arc<str>,
+    pub tags: BTreeSet<String>,
+    /// Whole ids that it had before.
+    pub renamed_from: Vec<String>,
+    /// Where it is defined.
+    pub origin: Span,
+    /// Without its kind's defaults, which would be most of the memory of a large load.
+    pub(crate) node: Arc<Node>,
+    pub(crate) kind: Option<Arc<Kind>>,
+    /// Whether `node` is a block's, of which an item takes only some fields.
+    pub(crate) is_block_as_item: bool,
+    pub(crate) json: OnceLock<Json>,
+}
+
+impl Definition {
+    /// One that comes from no pack.
+    pub fn new(id: &str, tags: BTreeSet<String>, json: &Json) -> Definition {
+        let origin = Span::nowhere();
+        let node = Arc::new(Node::from_json(json, &origin));
+        Definition {
+            id: id.into(),
+            tags,
+            renamed_from: Vec::new(),
+            origin,
+            node,
+            kind: None,
+            is_block_as_item: false,
+            json: OnceLock::new(),
+        }
+    }
+
+    /// What `content.get` shows: all fields, with defaults filled in.
+    pub fn json(&self) -> &Json {
+        self.json.get_or_init(|| self.with_defaults().to_json())
+    }
+
+    /// Where the value at a JSON pointer was set, or else the nearest one that holds it.
+    pub fn span_of(&self, pointer: &str) -> Span {
+        let node = self.node.nearest(pointer);
+        let is_written = !pointer.is_empty() && !node.span.file.name.is_empty();
+        if is_written && !std::ptr::eq(node, &*self.node) { node.span.clone() } else { self.origin.clone() }
+    }
+
+    pub(crate) fn written(&self) -> Node {
+        if !self.is_block_as_item {
+            return Node::clone(&self.node);
+        }
+        let mut item = Node::empty(self.origin.clone());
+        for key in ["name", "sprite", "tags", "renamed_from"] {
+            self.node.get(key).into_iter().for_each(|field| item.set(key, field.clone()));
+        }
+        item
+    }
+
+    pub(crate) fn with_defaults(&self) -> Node {
+        let mut node = self.written();
+        if let Some(kind) = &self.kind {
+            Walk { fill_defaults: true, ..Walk::new(&mut Vec::new()) }.over(&mut node, kind.schema());
+            if node.get("tags").is_none() {
+                node.set("tags", Node::empty(Span::nowhere()));
+            }
+        }
+        node
+    }
+}
+
+impl std::fmt::Debug for Definition {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{} {}", self.id, self.json())
+    }
+}
