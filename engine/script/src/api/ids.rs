@@ -68,16 +68,20 @@ impl Param for ItemId {
     }
 
     fn read(value: mlua::Value, name: &'static str, cx: &Cx) -> Result<Self> {
+        with_text(&value, name, |id| ItemId::find(cx, id))
+    }
+}
+
+impl ItemId {
+    pub fn find(cx: &Cx, id: &str) -> Result<ItemId> {
         let items = &cx.content()?.items;
-        with_text(&value, name, |id| {
-            if let Some(def) = items.get(id) {
-                return Ok(ItemId(def.id().clone()));
-            }
-            let stage = cx.stage()?;
-            let renamed = stage.world.item_renames().current(id).cloned();
-            let found = renamed.or_else(|| stage.is_placeholder("item", id).then(|| id.into()));
-            found.map(ItemId).ok_or_else(|| unknown("item", id, items.iter().map(|def| &**def.id())))
-        })
+        if let Some(def) = items.get(id) {
+            return Ok(ItemId(def.id().clone()));
+        }
+        let stage = cx.stage()?;
+        let renamed = stage.world.item_renames().current(id).cloned();
+        let found = renamed.or_else(|| stage.is_placeholder("item", id).then(|| id.into()));
+        found.map(ItemId).ok_or_else(|| unknown("item", id, items.iter().map(|def| &**def.id())))
     }
 }
 
