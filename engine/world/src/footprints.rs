@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::bodies::Aabb;
 use crate::terrain::flags::FOOTPRINT;
-use crate::{CellRect, ChunkPos, EntityId, World};
+use crate::{CellPos, CellRect, ChunkPos, EntityId, World};
 
 #[derive(Default)]
 pub(crate) struct Footprints {
@@ -36,6 +36,11 @@ impl Footprints {
     /// Those that reach into a chunk.
     pub fn in_chunk(&self, position: ChunkPos) -> &[CellRect] {
         self.by_chunk.get(&position).map_or(&[], Vec::as_slice)
+    }
+
+    /// The smallest rectangle that holds all those on a cell.
+    pub fn covering(&self, cell: CellPos) -> Option<CellRect> {
+        self.in_chunk(cell.chunk()).iter().copied().filter(|area| area.contains(cell)).reduce(CellRect::union)
     }
 
     /// Gives the owner's old footprint.

@@ -21,6 +21,8 @@ mod routes;
 mod side;
 mod stored;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod top;
 mod vision;
 mod world;

@@ -1,5 +1,6 @@
 //! What moving a body means in either view.
 
+mod placing;
 mod probe;
 mod queries;
 mod sweep;

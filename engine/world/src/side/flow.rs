@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use tilewright_content::defs::Shape;
 
+use crate::error::Result;
 use crate::{BODY_LAYER, BlockId, CellPos, CellRect, Event, LIQUID_LEVELS, Placed, World};
 
 /// How far to either side, in cells, a liquid levels out in one step.
@@ -89,6 +90,13 @@ impl World {
         meetings.sort_unstable();
         meetings.dedup();
         self.events.extend(meetings.into_iter().map(|(to, other)| Event::Mix { to, other }));
+    }
+
+    /// How many parts of a cell its liquid fills, or 0 if the block there is no liquid.
+    pub fn level(&mut self, cell: CellPos) -> Result<u8> {
+        let block = self.get(cell, None)?;
+        let is_liquid = self.rules.palette.props(block).shape == Shape::Liquid;
+        Ok(if is_liquid { liquid_level(self.variant(cell, None)?) } else { 0 })
     }
 
     /// Wakes whatever can move in a cell and beside it. Their chunks must have been used.

@@ -13,17 +13,24 @@ pub struct Footing {
     pub height: u8,
 }
 
+impl Footing {
+    /// Whether a body is in its element here.
+    #[inline]
+    pub(crate) fn suits(self, body: &BodyDef) -> bool {
+        match body.moves_on {
+            MovesOn::Land => self.flags & LIQUID == 0,
+            MovesOn::Liquid => self.flags & LIQUID != 0,
+            MovesOn::Both | MovesOn::Air => true,
+        }
+    }
+}
+
 /// Whether a body can go from a cell to the one beside it. One that is out of its element can move about in search of it.
 #[inline]
 pub fn can_step(body: &BodyDef, from: Footing, to: Footing) -> bool {
-    let suits = |footing: Footing| match body.moves_on {
-        MovesOn::Land => footing.flags & LIQUID == 0,
-        MovesOn::Liquid => footing.flags & LIQUID != 0,
-        MovesOn::Both | MovesOn::Air => true,
-    };
     let level =
         to.height.saturating_sub(from.height) <= body.climb && from.height.saturating_sub(to.height) <= body.drop;
-    to.flags & SOLID == 0 && (body.moves_on == MovesOn::Air || (level && (suits(to) || !suits(from))))
+    to.flags & SOLID == 0 && (body.moves_on == MovesOn::Air || (level && (to.suits(body) || !from.suits(body))))
 }
 
 #[inline]
