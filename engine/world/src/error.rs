@@ -28,6 +28,8 @@ pub enum WorldError {
     UnknownBlock(String),
     #[error("entity {} cannot follow a path: it has no body, or its body is an obstacle", .0.0)]
     CannotWalk(EntityId),
+    #[error("there is no liquid at ({}, {}): set the block first", .0.x, .0.y)]
+    NoLiquid(CellPos),
     #[error("ground can be raised and lowered only in a world seen from above")]
     NotTopView,
     #[error("`{0}` is not ground, so it cannot raise a stack")]

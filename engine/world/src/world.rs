@@ -126,7 +126,8 @@ impl World {
     /// Swaps the content between ticks. Placed blocks and living entities take their new definitions, and chunks
     /// that do not exist yet will come from the new generator. Block numbers stay valid.
     pub fn set_content(&mut self, content: Arc<Content>) -> Result<()> {
-        self.rules = Arc::new(Rules::new(&content, self.rules.palette.names())?);
+        let rules = Arc::new(Rules::new(&content, self.rules.palette.names())?);
+        let old = std::mem::replace(&mut self.rules, rules);
         let generator = (self.make_generator)(&content, &self.rules.palette, self.seed);
         self.previews = Previews::new(generator, self.previews.threaded);
         self.kinds = Kinds::new(&content, Some(&self.kinds));
@@ -142,6 +143,7 @@ impl World {
             chunk.stamp_footprints(position, self.footprints.in_chunk(position));
             chunk.revision = self.stamps;
         }
+        self.wake_new_movers(&old.palette);
         for entity in self.entities.iter_mut() {
             entity.adapt(&self.kinds, &self.rules.item_renames);
             self.activity.enlist(entity.id(), &self.kinds[entity.kind()]);

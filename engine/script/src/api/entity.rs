@@ -16,7 +16,13 @@ pub(super) const TABLE: ApiTable = ApiTable {
     doc: "Things that move freely. An id is a number that is never used twice. A position is the centre of the \
           entity's box, and a velocity is in cells per second.",
     audience: Audience::Everyone,
-    parts: &[FUNCTIONS, super::looks::FUNCTIONS],
+    parts: &[
+        FUNCTIONS,
+        super::entity_search::FUNCTIONS,
+        super::bodies::FUNCTIONS,
+        super::routes::FUNCTIONS,
+        super::looks::FUNCTIONS,
+    ],
 };
 
 /// Reads an entity that exists, or the one whose `remove` handlers are running.

@@ -1,11 +1,14 @@
 //! The tables that scripts call. Each has a file, in which its functions are declared once.
 
+mod bodies;
 mod camera;
 mod content;
 mod declare;
 pub(crate) mod describe;
 mod entity;
+mod entity_search;
 mod events;
+mod ground;
 mod ids;
 mod input;
 mod inventory;
@@ -16,12 +19,15 @@ mod overlay;
 mod params;
 mod particles;
 mod returned;
+mod routes;
 mod scene;
 mod sound;
 mod test;
 mod timer;
 mod ui;
+mod vision;
 mod world;
+mod world_search;
 
 use std::rc::Rc;
 

@@ -45,7 +45,8 @@ impl World {
                 return Ok(Some(centre));
             }
             for next in cell.neighbours().into_iter().filter(|&next| window.contains(next)) {
-                let passes = building.is_some_and(|area| area.contains(next)) || can_step(body, here, self.footing(next)?);
+                let passes =
+                    building.is_some_and(|area| area.contains(next)) || can_step(body, here, self.footing(next)?);
                 if passes && seen.insert(next) {
                     frontier.insert(rank(next));
                 }

@@ -7,8 +7,10 @@ use std::cmp::Reverse;
 
 use tilewright_content::defs::Shape;
 
-use crate::error::Result;
-use crate::{BODY_LAYER, BlockId, CellPos, CellRect, Event, LIQUID_LEVELS, Placed, World};
+use crate::error::{Result, at_most};
+use crate::{
+    BODY_LAYER, BlockId, CHUNK_AREA, CellPos, CellRect, Event, LIQUID_LEVELS, Palette, Placed, World, WorldError,
+};
 
 /// How far to either side, in cells, a liquid levels out in one step.
 const LEVELLING_REACH: i32 = 128;
@@ -99,6 +101,34 @@ impl World {
         Ok(if is_liquid { liquid_level(self.variant(cell, None)?) } else { 0 })
     }
 
+    /// Changes how full a cell of liquid is. At 0 the liquid is removed.
+    pub fn set_level(&mut self, cell: CellPos, level: u8) -> Result<()> {
+        at_most("the level", level.into(), LIQUID_LEVELS.into())?;
+        self.prepare(cell, None)?;
+        match (self.level(cell)?, level) {
+            (0, _) => Err(WorldError::NoLiquid(cell)),
+            (_, 0) => self.set(cell, None, BlockId::AIR).map(drop),
+            _ => self.set_variant(cell, None, LIQUID_LEVELS - level),
+        }
+    }
+
+    /// Wakes, in the chunks in memory, the blocks that could not move before a reload and now can.
+    pub(crate) fn wake_new_movers(&mut self, old: &Palette) {
+        let new = &self.rules.palette;
+        let blocks = (0..old.names().len()).map(|number| BlockId(number as u16));
+        let starts = |block| old.props(block).move_period == 0 && new.props(block).move_period > 0;
+        if !self.rules.has_movers || !blocks.into_iter().any(starts) {
+            return;
+        }
+        for chunk in self.chunks.values_mut() {
+            for index in 0..CHUNK_AREA {
+                if old.current(chunk.cells.block(index, BODY_LAYER)).is_some_and(starts) {
+                    chunk.wake(index);
+                }
+            }
+        }
+    }
+
     /// Wakes whatever can move in a cell and beside it. Their chunks must have been used.
     #[inline]
     pub(crate) fn wake_around(&mut self, cell: CellPos) {
@@ -176,7 +206,7 @@ impl World {
         }
     }
 
-    fn set_level(&mut self, cell: CellPos, liquid: BlockId, level: u8) {
+    fn put_liquid(&mut self, cell: CellPos, liquid: BlockId, level: u8) {
         let (block, variant) = if level == 0 { (BlockId::AIR, 0) } else { (liquid, LIQUID_LEVELS - level) };
         if self.replace(Placed { cell, z: BODY_LAYER, block }, variant) {
             self.disturb(cell, BODY_LAYER);
@@ -203,11 +233,11 @@ impl World {
         while filled < LIQUID_LEVELS && top.y >= cell.y {
             let level = self.room(top).level_of(liquid).unwrap_or(0);
             let taken = level.min(LIQUID_LEVELS - filled);
-            self.set_level(top, liquid, level - taken);
+            self.put_liquid(top, liquid, level - taken);
             filled += taken;
             top.y -= 1;
         }
-        self.set_level(below, liquid, filled);
+        self.put_liquid(below, liquid, filled);
         self.wake(cell);
         false
     }
@@ -248,7 +278,7 @@ impl World {
         for (rank, share) in row.into_iter().enumerate() {
             let level = each + u8::from(rank < extra);
             if level != share.level {
-                self.set_level(share.cell, liquid, level);
+                self.put_liquid(share.cell, liquid, level);
             }
         }
         last

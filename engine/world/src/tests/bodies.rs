@@ -196,7 +196,8 @@ fn a_body_waits_at_the_edge_of_the_active_area() {
 #[test]
 fn contacts_go_to_those_who_listen() {
     let mut scenery = Scenery::new(SIDE);
-    let [listener, deaf, _apart] = [("box", 10.0), ("cube", 10.8), ("cube", 9.05)].map(|(kind, x)| scenery.spawn(kind, x, 8.5));
+    let [listener, deaf, _apart] =
+        [("box", 10.0), ("cube", 10.8), ("cube", 9.05)].map(|(kind, x)| scenery.spawn(kind, x, 8.5));
     scenery.step(1);
     scenery.events.retain(|event| matches!(event, Event::Contact { .. }));
     assert_eq!(scenery.events, [Event::Contact { entity: listener, other: deaf }]);

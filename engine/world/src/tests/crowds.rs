@@ -3,7 +3,9 @@ use crate::routes::distance;
 use crate::{EntityId, Event, Failure, Goal, Motion, Team};
 
 fn square(scenery: &mut Scenery, [x, y]: [f64; 2], side: u32) -> Vec<EntityId> {
-    (0..side * side).map(|index| scenery.spawn("unit", x + f64::from(index % side), y + f64::from(index / side))).collect()
+    (0..side * side)
+        .map(|index| scenery.spawn("unit", x + f64::from(index % side), y + f64::from(index / side)))
+        .collect()
 }
 
 fn send_all(scenery: &mut Scenery, ids: &[EntityId], point: [f64; 2]) {

@@ -30,7 +30,8 @@ fn light_by_the_book(scenery: &mut Scenery, channel: usize) -> Vec<u8> {
         inside.map(|cell| field[cell.y as usize * width + cell.x as usize]).max().unwrap()
     };
     let settle = |mut field: Vec<u8>, loss: &dyn Fn(usize) -> u8| loop {
-        let next: Vec<_> = (0..field.len()).map(|at| field[at].max(around(&field, at).saturating_sub(loss(at)))).collect();
+        let next: Vec<_> =
+            (0..field.len()).map(|at| field[at].max(around(&field, at).saturating_sub(loss(at)))).collect();
         if std::mem::replace(&mut field, next) == field {
             break field;
         }
@@ -44,9 +45,10 @@ fn light_by_the_book(scenery: &mut Scenery, channel: usize) -> Vec<u8> {
 }
 
 fn edits(most: usize) -> impl Strategy<Value = Vec<(CellRect, &'static str)>> {
-    let edit = (6..70, 6..70, 0..20, 0..6, 0..BLOCKS.len(), any::<bool>()).prop_map(|(x, y, width, height, block, small)| {
-        (if small { rect(x, y, x, y) } else { rect(x, y, x + width, y + height) }, BLOCKS[block])
-    });
+    let edit =
+        (6..70, 6..70, 0..20, 0..6, 0..BLOCKS.len(), any::<bool>()).prop_map(|(x, y, width, height, block, small)| {
+            (if small { rect(x, y, x, y) } else { rect(x, y, x + width, y + height) }, BLOCKS[block])
+        });
     prop::collection::vec(edit, 1..most)
 }
 

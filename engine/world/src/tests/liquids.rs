@@ -68,7 +68,10 @@ fn sand_sinks_through_water_and_crushes_what_is_fragile() {
     scenery.draw(9, 8, &[" s   s", "", "#~#", "#~#"]);
     scenery.set(14, 8, "grass");
     settle(&mut scenery);
-    assert_eq!([scenery.name_at(10, 8), scenery.name_at(10, 9), scenery.name_at(14, 8)], ["p:sand", "p:water", "p:sand"]);
+    assert_eq!(
+        [scenery.name_at(10, 8), scenery.name_at(10, 9), scenery.name_at(14, 8)],
+        ["p:sand", "p:water", "p:sand"]
+    );
     assert_eq!(volume(&mut scenery, "water"), 32);
 }
 

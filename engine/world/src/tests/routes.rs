@@ -5,7 +5,13 @@ use crate::paths::PathQuery;
 use crate::{CellPos, Event, Failure, Goal};
 
 /// Sends an entity to a point, and checks that it arrives if and only if a path leads there.
-fn arrives_if_it_can(scenery: &mut Scenery, kind: &str, from: [f64; 2], to: [f64; 2], speed: f64) -> Result<(), TestCaseError> {
+fn arrives_if_it_can(
+    scenery: &mut Scenery,
+    kind: &str,
+    from: [f64; 2],
+    to: [f64; 2],
+    speed: f64,
+) -> Result<(), TestCaseError> {
     let id = scenery.spawn(kind, from[0], from[1]);
     scenery.step(60);
     scenery.send(id, Goal::Point(to), |order| (order.speed, order.walker.ladders) = (speed, true));
@@ -63,7 +69,7 @@ fn on_open_ground_it_walks_straight_and_stops_on_the_spot() {
     let mut scenery = Scenery::new(TOP);
     let id = scenery.spawn("box", 10.2, 10.2);
     scenery.send(id, Goal::Point([40.2, 22.7]), |order| order.speed = 5.0);
-    assert!(scenery.finish_orders(20) < 1.04 * 32.5 / 5.0);
+    assert!(scenery.finish_orders(20) < 1.02 * 32.5 / 5.0);
     scenery.step(10);
     assert_near(scenery.position(id), [40.2, 22.7], 0.02);
     assert_eq!(scenery.outcomes(), [Event::Arrived(id)]);

@@ -10,7 +10,8 @@ use crate::{BlockId, CellPos, CellRect, ChunkStore, EntityId, Event, Goal, Memor
 
 pub const SIDE: &str = r#"{"size": [96, 96], "generator": {"type": "flat", "block": "stone", "height": 8}}"#;
 pub const ENDLESS_SIDE: &str = r#"{"generator": {"type": "flat", "block": "stone", "height": 8}}"#;
-pub const TOP: &str = r#"{"view": "top", "size": [96, 96], "generator": {"type": "flat", "block": "stone", "height": 2}}"#;
+pub const TOP: &str =
+    r#"{"view": "top", "size": [96, 96], "generator": {"type": "flat", "block": "stone", "height": 2}}"#;
 pub const ENDLESS_TOP: &str = r#"{"view": "top", "generator": {"type": "flat", "block": "stone", "height": 2}}"#;
 
 const FILES: &[(&str, &str)] = &[

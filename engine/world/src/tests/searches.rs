@@ -54,7 +54,10 @@ fn blocks_are_found_by_variant_and_layer() {
     scenery.world.set_variant(CellPos::new(32, 5), None, 4).unwrap();
     let [grass, stone] = ["p:grass", "p:stone"].map(|id| BlockFilter::from(scenery.world.blocks_matching(id).unwrap()));
     let area = rect(29, 5, 34, 5);
-    assert_eq!(scenery.world.find_blocks(area, &BlockFilter { variants: 2..=9, ..grass }), Ok(vec![CellPos::new(32, 5)]));
+    assert_eq!(
+        scenery.world.find_blocks(area, &BlockFilter { variants: 2..=9, ..grass }),
+        Ok(vec![CellPos::new(32, 5)])
+    );
     assert_eq!(scenery.world.count_blocks(area, &stone), Ok(2));
     assert_eq!(scenery.world.count_blocks(area, &BlockFilter { z: Some(1), ..stone }), Ok(6));
 }
@@ -63,7 +66,8 @@ fn blocks_are_found_by_variant_and_layer() {
 fn absurd_calls_are_refused_and_load_nothing() {
     let mut scenery = Scenery::new(ENDLESS_TOP);
     let filter = scenery.world.blocks_matching("air").unwrap().into();
-    let (world, everywhere, strip) = (&mut scenery.world, rect(-1 << 29, -1 << 29, 1 << 29, 1 << 29), rect(0, 0, 1 << 19, 0));
+    let (world, everywhere, strip) =
+        (&mut scenery.world, rect(-1 << 29, -1 << 29, 1 << 29, 1 << 29), rect(0, 0, 1 << 19, 0));
     let errors = [
         world.near([0.0; 2], 1e300).err(),
         world.nearest_block([0.0; 2], 1e9, &filter).err(),

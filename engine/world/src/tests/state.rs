@@ -70,7 +70,9 @@ fn apply(scenery: &mut Scenery, input: &Input) -> String {
         Input::Send(id, at) => send(id, Goal::Point(at)),
         Input::Chase(id, target) => send(id, Goal::Entity(EntityId(target))),
         Input::Fill(area, name) => Ok(scenery.fill(area, name)),
-        Input::Spawn(kind, at) => world.spawn(&format!("p:{kind}"), at).and_then(|id| world.set_team(id, Team(id.0 as u8 % 3))),
+        Input::Spawn(kind, at) => {
+            world.spawn(&format!("p:{kind}"), at).and_then(|id| world.set_team(id, Team(id.0 as u8 % 3)))
+        }
         Input::Kick(id, velocity) => world.set_velocity(EntityId(id), velocity),
         Input::Move(id, at) => world.set_position(EntityId(id), at),
         Input::Remove(id) => world.remove(EntityId(id)),
@@ -78,11 +80,14 @@ fn apply(scenery: &mut Scenery, input: &Input) -> String {
     };
     let mut events = std::mem::take(&mut scenery.events);
     events.extend(scenery.world.take_events());
-    events.retain(|event| !matches!(event, Event::EntityLoaded(_) | Event::ChunkActivated(_) | Event::ChunkDeactivated(_)));
+    events.retain(|event| {
+        !matches!(event, Event::EntityLoaded(_) | Event::ChunkActivated(_) | Event::ChunkDeactivated(_))
+    });
     format!("{outcome:?} {events:?}")
 }
 
-static GAMES: LazyLock<[Arc<Content>; 2]> = LazyLock::new(|| [ENDLESS_SIDE, ENDLESS_TOP].map(|game| content(game, &[])));
+static GAMES: LazyLock<[Arc<Content>; 2]> =
+    LazyLock::new(|| [ENDLESS_SIDE, ENDLESS_TOP].map(|game| content(game, &[])));
 
 proptest! {
     #![proptest_config(cases(48))]

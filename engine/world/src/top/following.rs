@@ -14,8 +14,10 @@ const LOOK_TICKS: u64 = 8;
 /// It is content with a waypoint this many cells away.
 const FAR_ENOUGH: f64 = 6.0;
 /// How many cells of the path it tries to skip, and how many it goes back when it has been pushed aside.
-const SKIPS: [usize; 3] = [6, 3, 1];
+const SKIPS: [usize; 3] = [8, 3, 1];
 const RETREATS: [usize; 6] = [0, 1, 2, 4, 7, 11];
+/// How many times a path that cannot be made straight is halved in search of parts that can.
+const HALVINGS: u32 = 2;
 
 pub(crate) fn steer(
     entity: &mut Entity,
@@ -25,6 +27,11 @@ pub(crate) fn steer(
     probe: &mut Probe,
 ) -> Progress {
     let (position, cell) = (entity.position, entity.cell());
+    if route.next == 0 && route.path.len() > SKIPS[0] {
+        let mut straighter = vec![route.path[0]];
+        straighten(&route.path, HALVINGS, body, probe, &mut straighter);
+        route.path = straighter;
+    }
     let is_due = (u64::from(route.age) + entity.id().0).is_multiple_of(LOOK_TICKS);
     if (is_due || route.next == 0 || route.path.get(route.next) == Some(&cell)) && !look(position, body, route, probe) {
         return Progress::Lost;
@@ -48,6 +55,30 @@ pub(crate) fn steer(
 fn walk_cost(cell: CellPos, body: &BodyDef, probe: &mut Probe) -> f64 {
     let chunk = probe.chunk(cell).filter(|_| body.moves_on != MovesOn::Air);
     chunk.map_or(1.0, |chunk| chunk.stacks[cell.index()].walk_cost(&probe.rules.palette))
+}
+
+/// Adds the cells after the first. A search goes in eight directions only, which on open ground makes a dog-leg.
+fn straighten(path: &[CellPos], halvings: u32, body: &BodyDef, probe: &mut Probe, cells: &mut Vec<CellPos>) {
+    let (first, last, kept) = (path[0], path[path.len() - 1], cells.len());
+    let mut sum = 0.0;
+    follow_line(first.centre(), last.centre(), body, probe, |cell, cost| {
+        cells.push(cell);
+        sum += cost;
+    });
+    if cells.len() > kept && cells.last() == Some(&last) {
+        let straight = distance(first.centre(), last.centre()) * sum / (cells.len() - kept) as f64;
+        let step = |pair: &[CellPos]| distance(pair[0].centre(), pair[1].centre()) * walk_cost(pair[1], body, probe);
+        if straight < path.windows(2).map(step).sum() {
+            return;
+        }
+    }
+    cells.truncate(kept);
+    if halvings == 0 || path.len() <= 2 * SKIPS[0] {
+        return cells.extend(&path[1..]);
+    }
+    for half in [&path[..=path.len() / 2], &path[path.len() / 2..]] {
+        straighten(half, halvings - 1, body, probe, cells);
+    }
 }
 
 /// Chooses the waypoint to head for, and says whether any is in plain sight.
@@ -93,14 +124,27 @@ fn exits(from: [f64; 2], travel: [f64; 2], cell: CellPos) -> [(f64, i32); 2] {
     [exit(from[0], travel[0], cell.x), exit(from[1], travel[1], cell.y)]
 }
 
-/// The highest walk cost among the cells that a line enters, if a body's centre can go along it. What lies beyond the
-/// active area is taken to be open.
+/// The highest walk cost among the cells that a line enters, if it is clear.
 fn dearest_on_line(from: [f64; 2], to: [f64; 2], body: &BodyDef, probe: &mut Probe) -> Option<f64> {
+    let mut dearest = 0f64;
+    follow_line(from, to, body, probe, |_, cost| dearest = dearest.max(cost)).then_some(dearest)
+}
+
+/// Visits the cells that a line enters, with their walk costs, and says whether a body's centre can go all along it.
+/// What lies beyond the active area is not visited, and is taken to be open.
+#[inline]
+fn follow_line(
+    from: [f64; 2],
+    to: [f64; 2],
+    body: &BodyDef,
+    probe: &mut Probe,
+    mut visit: impl FnMut(CellPos, f64),
+) -> bool {
     let (mut cell, last) = (CellPos::containing(from[0], from[1]), CellPos::containing(to[0], to[1]));
     let travel = [to[0] - from[0], to[1] - from[1]];
     let [(mut leaves_x, dx), (mut leaves_y, dy)] = exits(from, travel, cell);
     let per_cell = travel.map(|distance| 1.0 / distance.abs());
-    let (mut here, mut dearest) = (footing(cell, probe), 0f64);
+    let mut here = footing(cell, probe);
     while cell != last {
         if cell.y == last.y || (cell.x != last.x && leaves_x <= leaves_y) {
             (cell.x, leaves_x) = (cell.x + dx, leaves_x + per_cell[0]);
@@ -112,11 +156,12 @@ fn dearest_on_line(from: [f64; 2], to: [f64; 2], body: &BodyDef, probe: &mut Pro
             break;
         }
         if !can_step(body, here, there) {
-            return None;
+            return false;
         }
-        (here, dearest) = (there, dearest.max(walk_cost(cell, body, probe)));
+        visit(cell, walk_cost(cell, body, probe));
+        here = there;
     }
-    Some(dearest)
+    true
 }
 
 /// A heading that slips a box past a corner that its centre would clear.

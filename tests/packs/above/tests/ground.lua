@@ -1,0 +1,27 @@
+test.case("ground is raised and lowered under its cover", function()
+	world.set(3, 3, "above:grass")
+	world.raise(3, 3, "above:sand")
+	world.raise(3, 3)
+	test.equal({ world.height(3, 3), world.ground(3, 3), world.cover(3, 3) }, { 4, "above:sand", "above:grass" })
+	test.equal({ world.walk_cost(3, 3), world.lower(3, 3), world.height(3, 3) }, { 4, "above:sand", 3 })
+end)
+
+test.case("blocks are found by id, tag and variant", function()
+	world.fill(10, 5, 11, 5, "above:grass")
+	world.set(8, 5, "above:tree")
+	world.set_variant(11, 5, 3)
+	test.equal({ world.nearest_block(5, 5, 20, "#above:plant") }, { 8, 5 })
+	test.equal({ world.nearest_block(5, 5, 20, "above:grass", { min_variant = 1 }) }, { 11, 5 })
+	test.equal(world.nearest_block(5, 5, 2, "#above:plant"), nil)
+	test.equal(world.find_blocks(0, 0, 63, 63, "above:grass"), { { x = 10, y = 5 }, { x = 11, y = 5 } })
+	test.equal(world.count_blocks(0, 0, 63, 63, "#above:plant", { max_variant = 0 }), 2)
+end)
+
+test.case("the nearest free place is beside a building and not on anyone", function()
+	entity.spawn("above:house", 11, 11)
+	for _ = 1, 8 do
+		local x, y = world.nearest_free(11, 11, "above:unit")
+		assert(not world.is_solid(x, y) and #entity.near(x, y, 0.9) == 0 and (x - 11) ^ 2 + (y - 11) ^ 2 < 3)
+		entity.spawn("above:unit", x, y)
+	end
+end)

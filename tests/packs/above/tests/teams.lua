@@ -1,0 +1,28 @@
+local function recruit(team, x, y)
+	local unit = entity.spawn("above:unit", x, y)
+	entity.set_team(unit, team)
+	return unit
+end
+
+test.case("a team sees around its units and remembers, also across a save", function()
+	local scout = recruit(1, 5.5, 5.5)
+	test.step(1)
+	test.equal({ entity.team(scout), world.sees(1, 9, 5), world.sees(1, 10, 5) }, { 1, true, false })
+	entity.set_position(scout, 40, 40)
+	world.reveal(2, 0, 0, 3, 3)
+	test.step(1)
+	test.reload()
+	test.equal({ world.sees(1, 9, 5), world.explored(1, 9, 5), world.sees(1, 40, 40) }, { false, true, true })
+	test.equal({ world.sees(2, 3, 3), world.explored(2, 3, 3), world.explored(2, 4, 3) }, { false, true, false })
+end)
+
+test.case("searches filter by type, team and sight", function()
+	local me, friend, seen, unseen = recruit(1, 5, 5), recruit(1, 3, 5), recruit(2, 8, 5), recruit(2, 20, 5)
+	local house = entity.spawn("above:house", 5, 9)
+	test.step(1)
+	test.equal(entity.find(5, 5, 30, { type = "#above:alive", except = me }), { friend, seen, unseen })
+	test.equal(entity.find(5, 5, 30, { enemy_of = 1, seen_by = 1 }), { seen })
+	test.equal({ entity.nearest(5, 5, 30, { team = 2 }) }, { seen, 3 })
+	test.equal(entity.nearest(5, 5, 3, { type = "above:house" }), nil)
+	test.equal(entity.in_rect(4, 8.2, 8, 4), { me, seen, house })
+end)
