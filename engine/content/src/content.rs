@@ -54,6 +54,19 @@ impl Content {
         self.packs.iter().find(|pack| &*pack.id == id)
     }
 
+    /// What its menus need, with more images as sprites of the given ids.
+    pub fn with_images(&self, more: BTreeMap<String, Arc<Image>>) -> Content {
+        let (mut sprites, mut images) = (self.sprites.defs.clone(), self.images.clone());
+        for (id, image) in more {
+            let definition = Arc::new(Definition::new(&id, BTreeSet::new(), &serde_json::json!({ "image": id })));
+            let fields = SpriteDef { image: crate::defs::ImageRef(definition.id.clone()), ..SpriteDef::default() };
+            images.insert(definition.id.clone(), image);
+            sprites.push(Arc::new(Def { definition, fields }));
+        }
+        let (menus, translations) = (self.menus.iter().cloned().collect(), self.translations.clone());
+        Content { sprites: sprites.into_iter().collect(), images, menus, translations, ..Content::default() }
+    }
+
     /// Whether any of these behaviours has a handler for a message.
     pub fn handles(&self, behaviours: &Behaviours, message: &str) -> bool {
         behaviours.ids().filter_map(|id| self.behaviours.get(id)).any(|decl| decl.handlers.contains(message))

@@ -64,6 +64,19 @@ impl Definition {
         item
     }
 
+    /// The files that set any of its fields: its own first, then those of its parents and patches.
+    pub fn files(&self) -> Vec<Arc<crate::SourceFile>> {
+        let (mut files, mut waiting) = (vec![self.origin.file.clone()], vec![&*self.node]);
+        while let Some(node) = waiting.pop() {
+            let file = &node.span.file;
+            if !file.path.is_empty() && files.iter().all(|known| known.name != file.name) {
+                files.push(file.clone());
+            }
+            waiting.extend(node.items().iter().chain(node.fields().map(|(_, field)| field)));
+        }
+        files
+    }
+
     pub(crate) fn with_defaults(&self) -> Node {
         let mut node = self.written();
         if let Some(kind) = &self.kind {

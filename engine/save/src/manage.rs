@@ -22,14 +22,15 @@ pub fn rename_world(path: &Path, name: &str) -> Result<(), SaveError> {
 pub fn copy_world(from: &Path, to: &Path, name: &str) -> Result<(), SaveError> {
     let open = || Ok((database::open(from)?, Lock::take(&from.canonicalize()?)?));
     let (connection, _lock) = open().map_err(|problem: Problem| problem.at(from))?;
-    let copy = || {
-        let _lock = Lock::take(to)?;
-        database::build(to, |draft| {
-            database::copy(&connection, draft)?;
-            set_name(&database::open(draft)?, name)
-        })
-    };
-    copy().map_err(|problem| problem.at(to))
+    copy_as(&connection, to, name).map_err(|problem| problem.at(to))
+}
+
+pub(crate) fn copy_as(world: &Connection, to: &Path, name: &str) -> Result<(), Problem> {
+    let _lock = Lock::take(to)?;
+    database::build(to, |draft| {
+        database::copy(world, draft)?;
+        set_name(&database::open(draft)?, name)
+    })
 }
 
 /// Deletes a world, damaged or not, and its backups. Any other file is refused.

@@ -186,6 +186,13 @@ impl WorldFile {
         self.failure.clone().map_or(Ok(()), Err)
     }
 
+    /// Makes a nameless world at `to` from the last commit, once that is written.
+    pub fn export(&mut self, to: &Path) -> Result<(), SaveError> {
+        self.flush()?;
+        let copy = |connection: &Connection| crate::manage::copy_as(connection, to, "").map(Some);
+        self.shared.read(copy).map(drop).map_err(|problem| problem.at(to))
+    }
+
     /// Whether a commit was still being written when [`WorldFile::notices`] was last called.
     pub fn is_busy(&self) -> bool {
         self.finished < self.begun

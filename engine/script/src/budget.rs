@@ -87,12 +87,18 @@ pub(crate) struct Account {
     /// Takes the place of the period's budget.
     own_budget: Option<Duration>,
     overruns: Cell<u32>,
+    units: RefCell<Vec<std::rc::Weak<Unit>>>,
 }
 
 impl Account {
     pub fn new(pack: Arc<str>, own_budget: Option<Duration>) -> Rc<Account> {
-        let (suspended, last_charged, overruns) = Default::default();
-        Rc::new(Account { pack, suspended, last_charged, own_budget, overruns })
+        let (suspended, last_charged, overruns, units) = Default::default();
+        Rc::new(Account { pack, suspended, last_charged, own_budget, overruns, units })
+    }
+
+    /// Its units, each with its place in the order in which they were made.
+    pub fn units(&self) -> Vec<(usize, Rc<Unit>)> {
+        self.units.borrow().iter().enumerate().filter_map(|(place, unit)| Some((place, unit.upgrade()?))).collect()
     }
 }
 
@@ -116,7 +122,7 @@ pub(crate) struct Unit {
 
 impl Unit {
     pub fn new(account: &Rc<Account>, title: String, label: String, origin: Option<Span>) -> Rc<Unit> {
-        Rc::new(Unit {
+        let unit = Rc::new(Unit {
             account: account.clone(),
             title,
             label,
@@ -126,7 +132,11 @@ impl Unit {
             failures: Cell::new((0, 0)),
             profiled: Cell::default(),
             spent: Cell::default(),
-        })
+        });
+        let mut units = account.units.borrow_mut();
+        while units.pop_if(|last| last.strong_count() == 0).is_some() {}
+        units.push(Rc::downgrade(&unit));
+        unit
     }
 
     #[inline]

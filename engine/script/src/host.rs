@@ -28,6 +28,8 @@ pub(crate) struct Shared {
     pub is_shell: bool,
     /// The latest lines that packs printed.
     pub printed: RefCell<VecDeque<String>>,
+    /// How many lines they have printed in all.
+    pub lines_printed: Cell<u64>,
 }
 
 impl Shared {
@@ -43,6 +45,7 @@ impl Shared {
                 printed.pop_front();
             }
             printed.push_back(line);
+            self.lines_printed.set(self.lines_printed.get() + 1);
         }
     }
 }

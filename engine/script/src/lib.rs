@@ -3,6 +3,7 @@
 mod api;
 mod behaviour;
 mod budget;
+mod carried;
 mod code;
 mod events;
 mod exports;
@@ -19,12 +20,14 @@ mod plain;
 mod problems;
 mod profile;
 mod scripts;
+mod shell;
 mod stage;
 mod ticking;
 mod timers;
 mod vm;
 
 pub use api::describe::{Signature, generated_files, signatures, type_definitions};
+pub use carried::Carried;
 pub use code::LuaCode;
 pub use guest::{Driver, Guest, Reading, Request};
 pub use instances::Holder;
@@ -32,4 +35,5 @@ pub use plain::describe_difference;
 pub use problems::Problem;
 pub use profile::PackProfile;
 pub use scripts::Scripts;
+pub use shell::{ShellRequest, WorldPlan};
 pub use stage::{Globals, InputState, Stage, TickInput};

@@ -152,6 +152,12 @@ impl Scripts {
         self.host.shared.printed.borrow().iter().cloned().collect()
     }
 
+    /// How many lines packs have printed in all, and those of the latest that came after the first `seen`.
+    pub fn printed_since(&self, seen: u64) -> (u64, Vec<String>) {
+        let (count, lines) = (self.host.shared.lines_printed.get(), self.host.shared.printed.borrow());
+        (count, lines.iter().skip(lines.len().saturating_sub(count.saturating_sub(seen) as usize)).cloned().collect())
+    }
+
     /// Profiling reads the clock around every handler, so it is off until asked for.
     pub fn set_profiling(&self, on: bool) {
         self.host.meter().set_profiling(on);

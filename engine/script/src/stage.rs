@@ -23,6 +23,8 @@ pub struct Stage {
     pub input: InputState,
     /// What a test or the console has pressed or clicked for the next tick.
     pub next_input: TickInput,
+    /// What the shell has asked for. Any other game has none.
+    pub shell_requests: Vec<crate::ShellRequest>,
     pub(crate) timers: Timers,
     /// The state of menus' behaviours, which outlives a reload but is not saved.
     pub(crate) menu_states: BTreeMap<String, Value>,
@@ -30,8 +32,8 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(world: World, menus: Menus, globals: Globals) -> Stage {
-        let (scene, input, next_input, timers, menu_states) = Default::default();
-        Stage { world, menus, scene, globals, input, next_input, timers, menu_states }
+        let (scene, input, next_input, shell_requests, timers, menu_states) = Default::default();
+        Stage { world, menus, scene, globals, input, next_input, shell_requests, timers, menu_states }
     }
 }
 
@@ -56,7 +58,7 @@ impl TickInput {
 }
 
 /// What the inputs so far add up to.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct InputState {
     pub held: BTreeSet<String>,
     pub pointer: [f64; 2],

@@ -23,6 +23,9 @@ pub struct GameDef {
     pub random_tick_interval: f64,
     /// What is behind the world, and its day and night.
     pub sky: super::SkyDef,
+    /// A menu for `tilewright play` to show in place of the usual title. No script runs behind it: its buttons send
+    /// `shell:new_world`, `shell:continue`, `shell:worlds`, `shell:mods`, `shell:settings` or `shell:quit`.
+    pub title_menu: Option<super::MenuRef>,
 }
 
 impl Default for GameDef {
@@ -34,6 +37,7 @@ impl Default for GameDef {
             random_tick_interval: 20.0,
             generator: Default::default(),
             sky: Default::default(),
+            title_menu: None,
         }
     }
 }

@@ -58,6 +58,12 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    /// Whether its version, or the release that it leads up to, is in a range.
+    pub fn is_within(&self, range: &VersionReq) -> bool {
+        let Version { major, minor, patch, .. } = self.version;
+        range.matches(&self.version) || range.matches(&Version::new(major, minor, patch))
+    }
+
     /// Its `icon.png`, if it has one that decodes.
     pub fn icon(&self) -> Option<Image> {
         let bytes = self.location.top_file(&self.id, "icon.png")?.bytes(limits::ASSET_BYTES).ok()?;
@@ -126,10 +132,8 @@ impl Found {
 
     /// Whether its version is in a range. One that could not be read is given the benefit of the doubt.
     pub fn satisfies(&self, range: &VersionReq) -> bool {
-        let version = &self.manifest.version;
-        let release = Version::new(version.major, version.minor, version.patch);
         let written = self.node.as_ref().and_then(|node| Version::parse(node.get("version")?.text()?).ok());
-        written.is_none() || range.matches(version) || range.matches(&release)
+        written.is_none() || self.manifest.is_within(range)
     }
 
     /// Points a problem at a key of its `pack.json`.

@@ -22,6 +22,7 @@ mod returned;
 mod routes;
 mod scene;
 mod sound;
+mod shell;
 mod test;
 mod timer;
 mod ui;
@@ -50,6 +51,7 @@ pub(crate) const TABLES: &[&ApiTable] = &[
     &overlay::TABLE,
     &particles::TABLE,
     &sound::TABLE,
+    &shell::TABLE,
     &test::TABLE,
     &timer::TABLE,
     &ui::TABLE,

@@ -8,10 +8,10 @@ use tilewright_content::defs::{
     Align, Anchor, Bound, Color, Edges, Element, ElementType as Kind, Fit, Flow, Font, Justify, Length, MenuDef, Skin,
     SpriteRef,
 };
-use tilewright_content::{Content, Value};
+use tilewright_content::{Content, Def, Value};
 
 use super::node::{Handlers, Inherited, Node, Picture, Placement, SkinSprites, Surface, Widget};
-use super::template::{self, Scope};
+use super::template::{self, Scope, Wording};
 use super::theme;
 use crate::scene::MapArea;
 
@@ -19,8 +19,10 @@ use crate::scene::MapArea;
 pub const MOST_ELEMENTS: usize = 20_000;
 
 /// The nodes of a menu; none if its root is hidden.
-pub fn build(content: &Content, def: &MenuDef, data: &Value) -> Vec<Node> {
-    let scope = Scope { value: data, index: None, outer: None };
+pub fn build(content: &Content, def: &Def<MenuDef>, data: &Value, language: &str) -> Vec<Node> {
+    let pack = def.id().split(':').next().unwrap_or_default();
+    let wording = Some(Wording { translations: &content.translations, language, pack });
+    let scope = Scope { value: data, index: None, outer: None, wording };
     let mut builder = Builder { content, def, nodes: Vec::new(), visited: 0 };
     builder.add(&def.root, &scope, None, 0);
     if builder.visited > MOST_ELEMENTS {
@@ -97,7 +99,7 @@ impl Builder<'_> {
             let length = properties.get(|e| &e.length).map_or(template::length(&list), |length| length as usize);
             for index in 1..=length.min((MOST_ELEMENTS + 1).saturating_sub(self.visited)) {
                 let value = template::entry(&list, index).unwrap_or(&Value::Nil);
-                let inner = Scope { value, index: Some(index), outer: Some(scope) };
+                let inner = Scope { value, index: Some(index), outer: Some(scope), wording: scope.wording };
                 self.add(template, &inner, Some(at), children.len() + index);
             }
         }
@@ -194,7 +196,8 @@ impl Builder<'_> {
         node.text = format!("{count} {item}");
         if node.tooltip.is_empty() {
             let name = self.content.items.get(&item).map(|def| def.name.as_str()).filter(|name| !name.is_empty());
-            node.tooltip = name.unwrap_or(&item).to_owned();
+            let translated = properties.scope.wording.and_then(|to| to.translations.name(to.language, "item", &item));
+            node.tooltip = translated.or(name).unwrap_or(&item).to_owned();
         }
     }
 

@@ -136,6 +136,10 @@ impl MenuEvent {
     }
 }
 
+/// A value that can be written in any format without loss.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ExactValue(#[serde(with = "exact")] pub Value);
+
 /// Writes a value so that any format, even JSON, gives back the same bytes, keys and NaNs.
 mod exact {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};

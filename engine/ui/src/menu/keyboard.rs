@@ -68,13 +68,14 @@ fn taken(events: impl IntoIterator<Item = MenuEvent>) -> Response {
     Response { consumed: true, events: events.into_iter().collect() }
 }
 
-/// Gives a key to an input. Nothing if it is one that moves the focus or the page.
+/// Gives a key to an input. Nothing if it is a function key, or one that moves the focus or the page.
 fn edit(menu: &mut OpenMenu, input: usize, key: Key, click: Click) -> Option<Response> {
     let has_history = matches!(menu.nodes[input].widget, Widget::Input { clear_on_submit: true, .. });
     Some(taken(match key {
         Key::Enter | Key::NumpadEnter => menu.submit(input, click),
         Key::ArrowUp | Key::ArrowDown if has_history => menu.edit(input, |field, _| field.recall(key == Key::ArrowUp)),
         Key::ArrowUp | Key::ArrowDown | Key::Tab | Key::PageUp | Key::PageDown => return None,
+        _ if (Key::F1..=Key::F12).contains(&key) => return None,
         _ => menu.edit(input, |field, _| field.press(key, click.ctrl)),
     }))
 }

@@ -33,6 +33,7 @@ pub enum MenuError {
 
 pub struct Menus {
     content: Arc<Content>,
+    language: String,
     /// Back to front.
     pub(super) open: Vec<OpenMenu>,
     pub(super) viewport: Viewport,
@@ -46,7 +47,7 @@ pub struct Menus {
 impl Menus {
     pub fn new(content: Arc<Content>) -> Menus {
         let (open, viewport, typesetter, pointer) = Default::default();
-        Menus { content, open, viewport, typesetter, pointer, navigating: false, revision: 0 }
+        Menus { content, language: "en".into(), open, viewport, typesetter, pointer, navigating: false, revision: 0 }
     }
 
     /// Open menus carry on with their new definitions. Those that no longer have one close.
@@ -57,6 +58,18 @@ impl Menus {
         });
         self.content = content;
         self.restack();
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    /// Sets the language of translations. Scripts cannot tell what it is.
+    pub fn set_language(&mut self, language: &str) {
+        if self.language != language {
+            self.language = language.into();
+            self.set_content(self.content.clone());
+        }
     }
 
     /// Opens a menu above the others of its `order`. One that is open already just takes the new data.
@@ -220,7 +233,8 @@ impl Menus {
 
     fn refresh(&mut self) {
         for menu in &mut self.open {
-            menu.refresh_layout(&self.content, self.viewport, &mut self.typesetter);
+            menu.refresh_nodes(&self.content, &self.language);
+            menu.refresh_layout(self.viewport, &mut self.typesetter);
         }
     }
 
@@ -254,7 +268,7 @@ impl Menus {
         self.def(menu)?;
         let at = self.position(menu).ok_or_else(|| MenuError::Closed(menu.to_owned()))?;
         let open = &mut self.open[at];
-        open.refresh_nodes(&self.content);
+        open.refresh_nodes(&self.content, &self.language);
         let found = (open.nodes.iter())
             .position(|node| node.id.as_deref() == Some(element) && index.is_none_or(|_| node.index == index));
         let Some(found) = found else {

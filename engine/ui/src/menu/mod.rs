@@ -15,6 +15,6 @@ mod template;
 mod tests;
 mod theme;
 
-pub use event::{Click, Input, MenuEvent, Modifiers, MouseButton, Response, Target};
+pub use event::{Click, ExactValue, Input, MenuEvent, Modifiers, MouseButton, Response, Target};
 pub use layout::Viewport;
 pub use menus::{MenuError, Menus};

@@ -56,13 +56,13 @@ impl OpenMenu {
         self.layout.as_ref().map_or(Scale(1.0), |layout| layout.scale)
     }
 
-    pub fn refresh_nodes(&mut self, content: &Content) {
+    pub fn refresh_nodes(&mut self, content: &Content, language: &str) {
         if !std::mem::take(&mut self.stale) {
             return;
         }
         let asking = |nodes: &[Node]| nodes.iter().find(|node| node.wants_focus && node.takes_focus()).map(|n| n.key);
         let asked = asking(&self.nodes);
-        self.nodes = build(content, &self.def, &self.data);
+        self.nodes = build(content, &self.def, &self.data, language);
         self.layout = None;
         self.focus = asking(&self.nodes).filter(|&key| Some(key) != asked).or(self.focus);
         self.focus = self.focused().map(|at| self.nodes[at].key);
@@ -71,8 +71,7 @@ impl OpenMenu {
         }
     }
 
-    pub fn refresh_layout(&mut self, content: &Content, viewport: Viewport, typesetter: &mut Typesetter) {
-        self.refresh_nodes(content);
+    pub fn refresh_layout(&mut self, viewport: Viewport, typesetter: &mut Typesetter) {
         if self.layout.as_ref().is_none_or(|layout| layout.viewport != viewport) {
             self.layout = Some(lay_out(&self.nodes, viewport, self.def.screen, typesetter));
             self.place();

@@ -1,11 +1,20 @@
 //! `{name}` in a property. What the data holds is never expanded again, so a player's text stays text.
 
 use serde::de::DeserializeOwned;
-use tilewright_content::Value;
 use tilewright_content::defs::Bound;
+use tilewright_content::{Translations, Value};
 
 /// The most bytes that one property expands to.
 const LONGEST_TEXT: usize = 32 << 10;
+
+/// Where translations are looked up.
+#[derive(Clone, Copy)]
+pub struct Wording<'a> {
+    pub translations: &'a Translations,
+    pub language: &'a str,
+    /// The pack that a bare key belongs to.
+    pub pack: &'a str,
+}
 
 /// Where names are looked up: the entries of the enclosing lists, innermost first, then the menu's data.
 #[derive(Clone, Copy)]
@@ -14,6 +23,8 @@ pub struct Scope<'a> {
     /// The place of `value` in its list, from 1.
     pub index: Option<usize>,
     pub outer: Option<&'a Scope<'a>>,
+    /// `None` inside a translation, which may show data but no other translation.
+    pub wording: Option<Wording<'a>>,
 }
 
 impl Scope<'_> {
@@ -79,7 +90,11 @@ impl Scope<'_> {
     }
 
     fn evaluate(&self, expression: &str) -> Value {
-        if let Some((left, right)) = expression.split_once("==") {
+        if let Some(key) = expression.strip_prefix('@') {
+            self.translate(key)
+        } else if let Some(field) = expression.strip_prefix('$') {
+            self.operand(field).as_str().map(|key| self.translate(key)).unwrap_or_default()
+        } else if let Some((left, right)) = expression.split_once("==") {
             (self.operand(left) == self.operand(right)).into()
         } else if let Some((left, right)) = expression.split_once("!=") {
             (self.operand(left) != self.operand(right)).into()
@@ -88,6 +103,14 @@ impl Scope<'_> {
         } else {
             self.operand(expression)
         }
+    }
+
+    /// A key that has no translation shows as it is.
+    fn translate(&self, key: &str) -> Value {
+        let template = self.wording.and_then(|Wording { translations, language, pack }| {
+            translations.get(language, &if key.contains(':') { key.to_owned() } else { format!("{pack}:{key}") })
+        });
+        template.map_or(key.into(), |template| Scope { wording: None, ..*self }.text(template).as_str().into())
     }
 
     fn operand(&self, operand: &str) -> Value {
@@ -145,8 +168,8 @@ mod tests {
     fn templates_expand_once() {
         let data = Value::from(&json!({ "n": 3, "name": "{n}", "a": { "b": [7, 2.125] }, "tab": "ores" }));
         let item = Value::from(&json!({ "n": 9 }));
-        let outer = Scope { value: &data, index: None, outer: None };
-        let scope = Scope { value: &item, index: Some(2), outer: Some(&outer) };
+        let outer = Scope { value: &data, index: None, outer: None, wording: None };
+        let scope = Scope { value: &item, index: Some(2), outer: Some(&outer), wording: None };
         for (template, expected) in [
             ("{n} of {a.b}, at {#}", "9 of 2, at 2"),
             ("{name}", "{n}"),

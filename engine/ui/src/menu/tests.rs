@@ -251,3 +251,16 @@ fn a_minimap_tells_which_point_of_the_world_is_pressed_or_dragged_over() {
     assert_eq!(points(dragged.events), [Some((123.875, -23.875))]);
     assert_eq!(points(menus.click("m", "map", None, Click::default()).unwrap()), [Some((100.0, 0.0))]);
 }
+
+#[test]
+fn translations_follow_the_language_and_show_data_once() {
+    let mut menus = Menus::new(tilewright_content::testing::content(&[
+        ("p/menus/m.json", r#"{ "root": { "type": "text", "id": "t", "text": "{@hello} {$mood} {$name}" } }"#),
+        ("p/lang/en.json", r#"{ "hello": "Hello {name}", "glad": "glad" }"#),
+        ("p/lang/fr.json", r#"{ "hello": "Salut {name}" }"#),
+    ]));
+    menus.open("p:m", (&json!({ "name": "{mood}", "mood": "glad" })).into()).unwrap();
+    assert_eq!(menus.text("p:m", "t", None).unwrap(), "Hello {mood} glad {mood}");
+    menus.set_language("fr");
+    assert_eq!(menus.text("p:m", "t", None).unwrap(), "Salut {mood} glad {mood}");
+}
