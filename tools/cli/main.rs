@@ -1,2 +1,44 @@
 //! The `tilewright` command.
-fn main() {}
+
+mod check;
+mod outcome;
+mod packs;
+mod run;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A 2D tile-world engine in which the whole game is content packs.
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+A PACK is a folder, a zip, a folder of packs, or the id of an installed or bundled pack.
+Exit status: 0 fine; 1 a pack error, script fault or failed test; 2 wrong usage, or a file that cannot be read or written.
+TILEWRIGHT_HOME moves the user's data.
+
+Examples:
+  tilewright play my_mod      play, and see each edit at once
+  tilewright check my_mod     report every problem
+  tilewright test my_mod      run its Lua tests";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Arguments),
+    Test(test::Arguments),
+    Run(run::Arguments),
+}
+
+fn main() -> ExitCode {
+    outcome::exit_code(match Arguments::parse().command {
+        Command::Check(arguments) => check::main(&arguments),
+        Command::Test(arguments) => test::main(&arguments),
+        Command::Run(arguments) => run::main(&arguments),
+    })
+}

@@ -1,5 +1,18 @@
 //! A running game: the tick, input and reload.
 
+mod console;
+mod drawing;
+mod game;
+mod home;
+mod packs;
+mod saving;
 mod sound;
+mod tick;
+mod watcher;
 
+pub use game::{Game, Start, StartError};
+pub use home::{home, library};
+pub use packs::LivePacks;
 pub use sound::{Mixer, SAMPLE_RATE, SoundOutput, Volumes};
+pub use tilewright_save::SaveError;
+pub use tilewright_script::{Guest, Holder, LuaCode, PackProfile, Problem, Reading, Stage, TickInput};

@@ -10,9 +10,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::time::{Duration, Instant};
 
-use cpu_time::ThreadTime;
 use mlua::InterruptHandle;
 use tilewright_content::Span;
+
+use crate::waits::own_time;
 
 /// A pack's processor time in one tick.
 pub(crate) const TICK_TIME: Duration = Duration::from_millis(500);
@@ -28,6 +29,9 @@ pub(crate) const MAX_NESTING: usize = 32;
 pub(crate) const MAX_QUEUED: usize = 1_000_000;
 /// In a world of this many entities, a pack that has spawned half as many is stopped, which leaves room for the others'.
 pub(crate) const CROWDED: u64 = 100_000;
+/// How many chunks one behaviour or handler may have generated in a tick, and a test or the console between two steps.
+const CHUNKS: u64 = 6_000;
+const GUEST_CHUNKS: u64 = 100_000;
 /// A pack whose code overruns this often is suspended whole, so that many faulty parts cannot add up to a long stall.
 const OVERRUNS_PER_PACK: u32 = 3;
 
@@ -60,6 +64,7 @@ pub(crate) enum Overrun {
     Nesting,
     Queue,
     Spawning,
+    Chunks(u64),
 }
 
 impl std::fmt::Display for Overrun {
@@ -71,6 +76,7 @@ impl std::fmt::Display for Overrun {
                 write!(formatter, "nested messages or calls between packs more than {MAX_NESTING} deep")
             }
             Overrun::Spawning => write!(formatter, "went on spawning in a world of more than {CROWDED} entities"),
+            Overrun::Chunks(limit) => write!(formatter, "had more than {limit} chunks generated at once"),
             Overrun::Queue => write!(formatter, "left more than {MAX_QUEUED} messages waiting"),
         }
     }
@@ -118,6 +124,7 @@ pub(crate) struct Unit {
     /// Time of its own since the profile was last taken.
     pub profiled: Cell<Duration>,
     spent: Cell<Duration>,
+    chunks: Cell<u64>,
 }
 
 impl Unit {
@@ -132,6 +139,7 @@ impl Unit {
             failures: Cell::new((0, 0)),
             profiled: Cell::default(),
             spent: Cell::default(),
+            chunks: Cell::default(),
         });
         let mut units = account.units.borrow_mut();
         while units.pop_if(|last| last.strong_count() == 0).is_some() {}
@@ -154,6 +162,8 @@ struct Frame {
 /// Follows who is running on this thread.
 #[derive(Default)]
 pub(crate) struct Meter {
+    /// How many chunks have been generated, on any thread, since the last sample.
+    pub generated: Arc<AtomicU64>,
     frames: RefCell<Vec<Frame>>,
     sample: Cell<u64>,
     sampled_at: Cell<Duration>,
@@ -170,10 +180,14 @@ pub(crate) struct Meter {
 impl Meter {
     /// Starts a period in which each pack may spend `budget`.
     pub fn begin_period(&self, budget: Duration) {
-        self.charged.borrow_mut().drain(..).for_each(|unit| unit.spent.set(Duration::ZERO));
+        for unit in self.charged.take() {
+            unit.spent.take();
+            unit.chunks.take();
+        }
         self.budget.set(budget);
         self.sample.set(SAMPLES.load(Ordering::Relaxed));
-        self.sampled_at.set(ThreadTime::now().as_duration());
+        self.sampled_at.set(own_time());
+        self.generated.store(0, Ordering::Relaxed);
     }
 
     pub fn set_profiling(&self, on: bool) {
@@ -252,7 +266,8 @@ impl Meter {
     fn sample_if_due(&self) {
         let sample = SAMPLES.load(Ordering::Relaxed);
         if self.sample.replace(sample) != sample {
-            let now = ThreadTime::now().as_duration();
+            let now = own_time();
+            self.charge_chunks(self.generated.swap(0, Ordering::Relaxed));
             self.charge(now.saturating_sub(self.sampled_at.replace(now)));
         }
     }
@@ -267,6 +282,16 @@ impl Meter {
             if before.is_zero() {
                 self.profiled.borrow_mut().push(unit);
             }
+        }
+    }
+
+    #[cold]
+    fn charge_chunks(&self, count: u64) {
+        let Some(unit) = self.frames.borrow().first().map(|frame| frame.unit.clone()) else { return };
+        let limit = if unit.account.own_budget.is_some() { GUEST_CHUNKS } else { CHUNKS };
+        unit.chunks.set(unit.chunks.get() + count);
+        if unit.chunks.get() > limit {
+            self.stop(&unit, Overrun::Chunks(limit));
         }
     }
 

@@ -25,6 +25,7 @@ mod stage;
 mod ticking;
 mod timers;
 mod vm;
+mod waits;
 
 pub use api::describe::{Signature, generated_files, signatures, type_definitions};
 pub use carried::Carried;

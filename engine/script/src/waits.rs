@@ -1,0 +1,49 @@
+//! The cost of generating chunks, which is not charged as time to the script that touched them.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use tilewright_world::{ChunkPos, Generated, Generator, MakeGenerator};
+
+use crate::LuaCode;
+
+thread_local! {
+    static WAITED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+/// This thread's processor time, less what it has spent on generating chunks.
+pub(crate) fn own_time() -> Duration {
+    ThreadTime::now().as_duration().saturating_sub(WAITED.get())
+}
+
+struct Counted {
+    generator: Arc<dyn Generator>,
+    chunks: Arc<AtomicU64>,
+}
+
+impl Generator for Counted {
+    fn generate(&self, chunk: ChunkPos) -> Generated {
+        self.chunks.fetch_add(1, Ordering::Relaxed);
+        let began = ThreadTime::now();
+        let generated = self.generator.generate(chunk);
+        WAITED.set(WAITED.get() + began.elapsed());
+        generated
+    }
+
+    fn biome(&self, x: i32, y: i32) -> Option<Arc<str>> {
+        self.generator.biome(x, y)
+    }
+}
+
+impl LuaCode {
+    /// The same generators, whose chunks count against the budgets of this code in number and not in time.
+    pub fn counting(&self, make: MakeGenerator) -> MakeGenerator {
+        let chunks = self.shared.meter.generated.clone();
+        Arc::new(move |content, palette, seed| {
+            Arc::new(Counted { generator: make(content, palette, seed), chunks: chunks.clone() })
+        })
+    }
+}

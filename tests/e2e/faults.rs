@@ -1,0 +1,208 @@
+//! No script takes down the game: each fault is stopped, blamed on its pack and file, and the rest runs on.
+
+use serde_json::json;
+
+use crate::support::{Ran, Scratch};
+
+const BYSTANDER: &str = "events.on('tick', function() storage.ticks = (storage.ticks or 0) + 1 end)";
+
+/// A pack `bad` with an entity and a block whose behaviour has this code, beside a pack that counts ticks.
+fn beside_a_bystander(handlers: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.pack("good", &[("scripts/main.lua", BYSTANDER)]).pack(
+        "bad",
+        &[
+            ("entities/pest.json", r#"{ "behaviours": { "pest": {} } }"#),
+            ("blocks/weed.json", r#"{ "behaviours": { "pest": {} } }"#),
+            ("behaviours/pest.lua", &format!("local Pest = {{ state = {{ n = 0 }} }}\n{handlers}\nreturn Pest")),
+        ],
+    );
+    scratch
+}
+
+#[track_caller]
+fn is_contained(handlers: &str, ticks: u32, message: &str) -> Ran {
+    let lua = format!("entity.spawn('bad:pest', 5, 20) test.step({ticks}) return test.storage('good').ticks");
+    let ran = beside_a_bystander(handlers).run(&["run", "flat", "good", "bad", "--eval", &lua]).exits(1);
+    assert_eq!(ran.stdout.trim(), ticks.to_string(), "{}", ran.stderr);
+    assert!(!ran.stderr.contains("good/"), "{}", ran.stderr);
+    ran.says("bad/behaviours/pest.lua:2").says(message)
+}
+
+macro_rules! on_tick {
+    ($($name:ident: $body:literal => $message:literal,)+) => {$(
+        #[test]
+        fn $name() {
+            is_contained(concat!("function Pest:on_tick() ", $body, " end"), 3, $message);
+        }
+    )+};
+}
+
+on_tick! {
+    an_endless_loop: "while true do end" => "processor time",
+    an_endless_loop_under_pcall: "while true do pcall(function() while true do end end) end" => "processor time",
+    an_endless_error_handler: "while true do xpcall(error, function() while true do end end) end" => "processor time",
+    an_endless_coroutine: "while true do coroutine.resume(coroutine.create(function() while true do end end)) end" => "processor time",
+    an_endless_comparator: "table.sort({ 3, 2, 1 }, function() while true do end end)" => "processor time",
+    an_endless_metamethod: "print(setmetatable({}, { __tostring = function() while true do end end }))" => "processor time",
+    a_pathological_pattern: "string.find(('a'):rep(100), ('a*'):rep(15) .. 'b')" => "processor time",
+    a_huge_search: "string.find(('a'):rep(2^24), ('a'):rep(2^20) .. 'b', 1, true)" => "too large",
+    unbounded_recursion: "local function f() return 1 + f() end f()" => "stack overflow",
+    recursion_through_native_calls: "local function f() return (('a'):gsub('a', f)) end f()" => "stack overflow",
+    unbounded_allocation: "local t = {} while true do pcall(function() t[#t + 1] = buffer.create(2^28) end) end" => "over-budget",
+    one_huge_allocation: "self.text = ('x'):rep(1e9)" => "memory",
+    unbounded_spawning: "while true do entity.spawn('flat:crate', math.random() * 128, 8 + math.random() * 50) end" => "over-budget",
+    an_absurd_fill: "world.fill(-1e9, -1e9, 1e9, 1e9, 'air')" => "too large",
+    a_value_that_unfolds_without_end: "local t = {} for _ = 1, 40 do t = { t, t } end events.emit('bad:big', t)" => "error[",
+    yielding_from_a_handler: "coroutine.yield()" => "yield",
+    changing_a_library: "string.rep = nil" => "readonly",
+    changing_the_api: "world.get = nil" => "readonly",
+}
+
+#[test]
+fn a_search_of_absurd_size_ends() {
+    let lua = "entity.spawn('flat:crate', 5, 20) local ok, found = pcall(entity.near, 0, 0, 1e18) return not ok or #found == 1";
+    assert_eq!(Scratch::new().eval(&["flat"], lua), true);
+}
+
+#[test]
+fn handlers_that_send_to_each_other_for_ever() {
+    let send = "entity.send(self.id, 'bad:again')";
+    is_contained(&format!("function Pest:on_tick() {send} {send} end Pest['bad:again'] = Pest.on_tick"), 3, "32 deep");
+}
+
+#[test]
+fn queued_messages_that_cause_each_other_for_ever() {
+    let handlers = "function Pest:on_init() world.set(9, 20, 'air') world.set(9, 20, 'bad:weed') end";
+    is_contained(handlers, 3, "over-budget");
+}
+
+#[test]
+fn entities_that_double_every_tick_leave_room_for_other_packs() {
+    let scratch = beside_a_bystander("function Pest:on_tick() entity.spawn('bad:pest', 5, 20) end");
+    let lua = "entity.spawn('bad:pest', 5, 20) test.step(22) return entity.exists(entity.spawn('flat:crate', 9, 20))";
+    let ran = scratch.run(&["run", "flat", "bad", "--eval", lua]).exits(1).says("bad/behaviours/pest.lua:2");
+    assert_eq!(ran.stdout.trim(), "true");
+}
+
+#[test]
+fn packs_that_trigger_each_other_for_ever() {
+    let scratch = Scratch::new();
+    let relay = |from: &str, to: &str| format!("events.on('{from}', function() events.emit('{to}') end)");
+    scratch.pack("a", &[("scripts/main.lua", &relay("a:ping", "b:pong"))]);
+    scratch.pack("b", &[("scripts/main.lua", &relay("b:pong", "a:ping"))]);
+    let lua = "events.emit('a:ping') test.step(5) return world.tick()";
+    let ran = scratch.run(&["run", "flat", "a", "b", "--eval", lua]).exits(1).says("32 deep").says("scripts/main.lua:1");
+    assert_eq!(ran.stdout.trim(), "5");
+}
+
+#[test]
+fn an_endless_function_is_its_own_packs_fault_and_not_its_callers() {
+    let scratch = Scratch::new();
+    scratch.pack("library", &[("scripts/main.lua", "return { spin = function() while true do end end }")]);
+    let manifest = r#"{ "id": "user", "version": "1.0.0", "depends": { "library": "*" } }"#;
+    let main = "local library = require('@library')\n\
+                events.on('tick', function() pcall(library.spin) storage.ticks = world.tick() end)";
+    scratch.pack("user", &[("pack.json", manifest), ("scripts/main.lua", main)]);
+    let lua = "test.step(3) local faults = test.faults() return { #faults, faults[1].pack, test.storage('user').ticks }";
+    assert_eq!(scratch.eval(&["flat", "library", "user"], lua), json!([1, "library", 3]));
+}
+
+#[test]
+fn reading_ever_further_is_stopped() {
+    let scratch = beside_a_bystander("function Pest:on_tick() for x = 1, 1e7 do world.get(x * 32, 0) end end");
+    scratch.write("flat/game.json", r#"{ "view": "side" }"#);
+    let ran = scratch.run(&["run", "flat", "bad", "--eval", "entity.spawn('bad:pest', 5, 20) test.step(2)"]);
+    ran.exits(1).says("over-budget").says("bad/behaviours/pest.lua:2");
+}
+
+#[test]
+fn an_endless_loop_at_load() {
+    for file in ["scripts/main.lua", "scripts/data.lua", "behaviours/spin.lua"] {
+        let scratch = Scratch::new();
+        scratch.pack("bad", &[(file, "\nwhile true do end")]);
+        scratch.run(&["check", "flat", "bad"]).exits(1).says("over-budget").says(&format!("bad/{file}:2"));
+    }
+}
+
+#[test]
+fn memory_kept_bit_by_bit_suspends_its_pack() {
+    let hoard = "local kept = {} function Pest:on_tick() table.insert(kept, buffer.create(2^24)) end";
+    is_contained(hoard, 40, "256 MiB");
+}
+
+#[test]
+fn garbage_is_not_held_against_a_pack() {
+    let scratch = beside_a_bystander("function Pest:on_tick() self.litter = buffer.create(2^24) end");
+    scratch.eval(&["flat", "bad"], "entity.spawn('bad:pest', 5, 20) test.step(60)");
+}
+
+#[test]
+fn an_error_is_shown_once_with_its_traceback_and_count() {
+    let handlers = "local function deep() error(`no luck at {world.tick()}`) end\nfunction Pest:on_tick() pcall(print) deep() end";
+    let ran = is_contained(handlers, 7, "no luck at 1").says("pest.lua:3").says("happened 7 times");
+    assert_eq!(ran.stderr.matches("error[").count(), 1, "{}", ran.stderr);
+}
+
+#[test]
+fn a_behaviour_that_keeps_failing_is_suspended_with_its_state_until_a_reload() {
+    let scratch = beside_a_bystander("function Pest:on_tick() self.state.n += 1 error('again') end");
+    let mut console = scratch.console(&["flat", "bad"]);
+    let count = "test.step(100) return entity.state(1, 'bad:pest').n";
+    assert_eq!(console.eval(&format!("entity.spawn('bad:pest', 5, 20) {count}")), 50);
+    assert!(console.log().contains("suspended until the next reload"));
+    scratch.write("bad/behaviours/pest.lua", "return { on_tick = function(self) self.state.n += 1 end }");
+    assert_eq!(console.eval(count), 150);
+}
+
+#[test]
+fn what_cannot_be_saved_is_named_and_keeps_its_last_value() {
+    let spoil = "function Pest:on_tick()\nlocal state = self.state state.n += 1\n\
+                 state.deep = { target = if state.n > 1 then print else 'old' }\n\
+                 storage.loop = if state.n > 1 then storage else 'old' storage.n = state.n end";
+    let scratch = beside_a_bystander(spoil);
+    let lua = "entity.spawn('bad:pest', 5, 20) test.step(1) test.reload() test.step(1) test.reload()
+               return { entity.state(1, 'bad:pest'), test.storage('bad') }";
+    let ran = scratch.run(&["run", "flat", "bad", "--eval", lua]).exits(1);
+    let ran = ran.says("`state.deep.target` is a function").says("`storage.loop` is a table that contains itself");
+    assert_eq!(ran.stdout.trim(), r#"[{"deep":{"target":"old"},"n":2},{"loop":"old","n":2}]"#);
+}
+
+#[test]
+fn packs_share_no_globals_or_storage_and_reach_nothing_outside() {
+    let scratch = Scratch::new();
+    let look = "events.on('world_loaded', function()\n\
+                  local g = _G\n\
+                  storage.saw = { g.secret, storage.secret, g.os, g.io, g.getfenv, g.setfenv, g.loadstring, g.test, g.shell }\n\
+                  storage.changed = pcall(function() getmetatable('').__index = {} end)\n\
+                end)";
+    scratch.pack("a", &[("scripts/main.lua", "events.on('world_created', function() _G.secret = 1 storage.secret = 2 end)")]);
+    scratch.pack("b", &[("scripts/main.lua", look)]);
+    assert_eq!(scratch.eval(&["flat", "a", "b"], "return test.storage('b')"), json!({ "saw": [], "changed": false }));
+}
+
+#[test]
+fn a_top_level_cannot_touch_the_world() {
+    for line in ["world.get(0, 0)", "entity.spawn('flat:crate', 1, 9)", "storage.count = 1"] {
+        let scratch = Scratch::new();
+        scratch.pack("eager", &[("scripts/main.lua", line)]);
+        scratch.run(&["check", "flat", "eager"]).exits(1).says("eager/scripts/main.lua:1").says("top level");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "waits for ten seconds"]
+fn being_stopped_by_a_signal_trips_no_budget() {
+    use std::io::Write;
+    use std::time::Duration;
+
+    let scratch = beside_a_bystander("function Pest:on_tick() for i = 1, 1e7 do self.state.n = i end end");
+    let mut console = scratch.console(&["flat", "bad"]);
+    writeln!(console.child.stdin.as_mut().unwrap(), "entity.spawn('bad:pest', 5, 20) test.step(100)").unwrap();
+    for (wait, signal) in [(Duration::from_millis(200), "-STOP"), (Duration::from_secs(10), "-CONT")] {
+        std::thread::sleep(wait);
+        assert!(std::process::Command::new("kill").args([signal, &console.child.id().to_string()]).status().unwrap().success());
+    }
+    console.finish().exits(0);
+}

@@ -1,0 +1,9 @@
+//! Tests that drive the binary as a user would.
+
+mod api_arguments;
+mod commands;
+mod faults;
+mod generated;
+mod packs;
+mod reload;
+mod support;

@@ -1,0 +1,59 @@
+//! The arguments that name packs and worlds.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tilewright_content::{Content, Library, Loader};
+use tilewright_runtime::{LivePacks, LuaCode, Start};
+
+use crate::outcome::{Failure, Outcome, log_problems};
+
+#[derive(clap::Args)]
+pub struct PackArguments {
+    /// A folder, a zip, a folder of packs, or the id of an installed or bundled pack.
+    #[arg(value_name = "PACK", required = true)]
+    pub names: Vec<String>,
+    /// Look for dependencies here, before the installed and bundled packs.
+    #[arg(long = "packs", value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+}
+
+pub fn library(folders: &[PathBuf]) -> Library {
+    tilewright_runtime::library(folders).with_files(tilewright_mods::files())
+}
+
+impl PackArguments {
+    pub fn loader(&self) -> Outcome<Loader> {
+        for folder in &self.folders {
+            std::fs::read_dir(folder).map_err(|error| Failure::cannot("read", folder, error))?;
+        }
+        Ok(Loader::new(library(&self.folders), self.names.iter().cloned()))
+    }
+
+    /// Loads the packs of one game, and shows their problems.
+    pub fn load_game(&self) -> Outcome<(LivePacks, Arc<Content>)> {
+        let packs = LivePacks::load(self.loader()?, LuaCode::default());
+        log_problems(&packs.problems);
+        Failure::of(&packs.problems)?;
+        let no_game = "none of these packs is a game or depends on one: add a pack that has a `game.json`";
+        let content = packs.content.clone().filter(|content| content.game_pack.is_some());
+        Ok((packs, content.ok_or_else(|| Failure::Usage(no_game.into()))?))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct WorldArguments {
+    /// The seed of a new world.
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The world file to create or continue.
+    #[arg(long, value_name = "FILE")]
+    pub world: Option<PathBuf>,
+}
+
+impl WorldArguments {
+    pub fn start(&self) -> Start {
+        let name = self.world.as_ref().and_then(|path| path.file_stem()).unwrap_or_default().to_string_lossy().into();
+        Start { world: self.world.clone(), name, seed: self.seed.unwrap_or(0), echo: true, ..Start::default() }
+    }
+}
