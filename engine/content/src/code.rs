@@ -47,7 +47,8 @@ codes! {
     BadEncoding = "bad-encoding",
     /// A file has nothing in it. The smallest definition is `{}`.
     EmptyFile = "empty-file",
-    /// An image or audio file does not decode, or is of another format than its name says. Export it again.
+    /// An image, audio, Aseprite or Tiled file cannot be read, or is of another format than its name says. The message
+    /// says why; export it again.
     BadAsset = "bad-asset",
 
     /// A version is not three numbers such as `1.0.0`, or a range is not one such as `^1.2` or `>=1.0, <3`.

@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use crate::defs::{
-    ActionDef, Behaviours, BiomeDef, BlockDef, DepositDef, EntityDef, GameDef, ItemDef, MenuDef, SpriteDef,
+    ActionDef, Behaviours, BiomeDef, BlockDef, DepositDef, EntityDef, GameDef, ItemDef, MenuDef, OptionDef, SpriteDef,
     StructureDef,
 };
-use crate::{BehaviourDecl, Definition, Image, Pack, Translations};
+use crate::{BehaviourDecl, Choices, Definition, Image, Pack, Translations};
 
 /// Everything that a set of packs defines. Ids are whole, defaults are filled in, and every reference resolves.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Content {
     /// In load order.
     pub packs: Vec<Arc<Pack>>,
@@ -21,6 +22,10 @@ pub struct Content {
     pub game: GameDef,
     /// The pack that holds `game.json`.
     pub game_pack: Option<Arc<str>>,
+    /// The options of each pack that has any: those of its `pack.json`, and for the game, of `game.json`.
+    pub options: BTreeMap<Arc<str>, IndexMap<String, OptionDef>>,
+    /// The value of every option: its default, until [`Content::choose`].
+    pub choices: Choices,
     pub blocks: Table<BlockDef>,
     pub entities: Table<EntityDef>,
     /// Every block is here too.
@@ -108,6 +113,12 @@ impl<T> Table<T> {
 
     pub fn iter(&self) -> std::slice::Iter<'_, Arc<Def<T>>> {
         self.defs.iter()
+    }
+}
+
+impl<T> Clone for Table<T> {
+    fn clone(&self) -> Self {
+        Table { defs: self.defs.clone(), by_id: self.by_id.clone() }
     }
 }
 

@@ -47,6 +47,11 @@ pub(crate) fn is_path(text: &str) -> bool {
     text.contains(['/', '\\', '.'])
 }
 
+/// Tells the path of a sound from an image's.
+pub(crate) fn is_audio(path: &str) -> bool {
+    path.ends_with(".ogg") || path.ends_with(".wav")
+}
+
 /// Whether this may follow the colon of an id.
 pub(crate) fn is_name(name: &str) -> bool {
     !name.is_empty()

@@ -36,6 +36,17 @@ impl Image {
         Ok((width, height))
     }
 
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.pixels.as_flattened())?;
+        writer.finish()?;
+        Ok(file)
+    }
+
     /// Reads a PNG of any colour type and depth.
     pub fn decode(bytes: &[u8]) -> Result<Image, Box<Diagnostic>> {
         Image::measure(bytes)?;

@@ -1,6 +1,6 @@
 //! The rules that built-in kinds have between their fields.
 
-use crate::defs::{GameDef, GeneratorDef, View};
+use crate::defs::GeneratorDef;
 use crate::{Code, Content, Definition, Diagnostic, did_you_mean, ids};
 
 pub(super) fn check(content: &Content, problems: &mut Vec<Diagnostic>) {
@@ -20,11 +20,8 @@ pub(super) fn check(content: &Content, problems: &mut Vec<Diagnostic>) {
         };
         report(&sprite.definition, found);
     }
-    let Some(game) = content.definitions.get("game").and_then(|games| games.values().next()) else { return };
-    report(game, content.game.generator.problem(&content.game));
-    let too_high = content.game.view == View::Side && content.game.size[1] > Some(GameDef::MAX_SIDE_HEIGHT);
-    let message = || format!("a world seen from the side is at most {} cells high", GameDef::MAX_SIDE_HEIGHT);
-    report(game, too_high.then(|| ("/size/1".into(), message())));
+    let Some(game) = content.game_definition() else { return };
+    report(game, content.game.problem());
     problems.extend(missing_script(game, content));
 }
 

@@ -3,6 +3,7 @@
 mod biomes;
 mod fields;
 mod menus;
+mod options;
 mod references;
 mod renames;
 mod structures;
@@ -16,6 +17,7 @@ pub(crate) fn run(catalogue: &Catalogue, resolved: &Resolved, content: &Content,
     structures::check(content, problems);
     menus::check(content, problems);
     renames::check(content, problems);
+    options::check(catalogue, content, problems);
     if resolved.of_kind("biome").all(|biome| !content.broken.contains(biome.id())) {
         biomes::check(content, problems);
     }

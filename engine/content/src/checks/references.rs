@@ -90,7 +90,7 @@ impl<'a> Checker<'a> {
         let is_defined = |kind| self.resolved.get(kind, id).is_some_and(|entry| may_be_abstract || !entry.is_abstract);
         match kind {
             "kind" => self.catalogue.kind(id).is_some() || ids::OTHER_KINDS.contains(&id),
-            "image" | "audio" => self.catalogue.assets.paths.contains(id) && id.ends_with(".png") == (kind == "image"),
+            "image" | "audio" => self.catalogue.assets.paths.contains(id) && ids::is_audio(id) == (kind == "audio"),
             "behaviour" => self.catalogue.behaviour_ids.contains(id),
             ids::TRANSLATION => self.keys.contains(id),
             "block" => id == AIR || is_defined(kind),
@@ -105,7 +105,7 @@ impl<'a> Checker<'a> {
         let paths = self.catalogue.assets.paths.iter().map(|path| &**path);
         match kind {
             "kind" => self.catalogue.kinds.iter().map(|kind| &*kind.name).chain(ids::OTHER_KINDS).collect(),
-            "image" | "audio" => paths.filter(|path| path.ends_with(".png") == (kind == "image")).collect(),
+            "image" | "audio" => paths.filter(|path| ids::is_audio(path) == (kind == "audio")).collect(),
             "behaviour" => self.catalogue.behaviour_ids.iter().map(|id| &**id).collect(),
             ids::TRANSLATION => self.keys.iter().copied().collect(),
             "item" => defined(kind).chain(defined("block")).collect(),

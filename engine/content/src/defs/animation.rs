@@ -19,6 +19,9 @@ pub struct AnimationDef {
     /// Frames a second.
     #[schemars(range(min = 0, max = 240))]
     pub fps: f64,
+    /// The seconds that each of `frames` lasts, in place of `fps`. A frame beyond this list lasts as long as its last.
+    #[schemars(inner(range(min = 0.001, max = 3600)))]
+    pub durations: Vec<f64>,
     /// Whether it starts again after the last frame, or stays on it.
     #[serde(rename = "loop")]
     pub repeats: bool,
@@ -26,14 +29,26 @@ pub struct AnimationDef {
 
 impl Default for AnimationDef {
     fn default() -> Self {
-        AnimationDef { frames: Vec::new(), fps: 8.0, repeats: true }
+        AnimationDef { frames: Vec::new(), fps: 8.0, durations: Vec::new(), repeats: true }
     }
 }
 
 impl AnimationDef {
     /// The frame that shows `seconds` after it began.
     pub fn frame_at(&self, seconds: f64) -> u32 {
-        let (step, length) = ((seconds * self.fps) as usize, self.frames.len().max(1));
+        let length = self.frames.len().max(1);
+        let step = match self.durations.last() {
+            None => (seconds * self.fps) as usize,
+            Some(&last) => {
+                let durations = self.durations.iter().copied().chain(std::iter::repeat(last)).take(length);
+                let mut left = if self.repeats { seconds % durations.clone().sum::<f64>() } else { seconds };
+                let is_over = |duration: &f64| {
+                    left -= duration;
+                    left >= 0.0
+                };
+                durations.take_while(is_over).count()
+            }
+        };
         let place = if self.repeats { step % length } else { step.min(length - 1) };
         self.frames.get(place).copied().unwrap_or(0)
     }

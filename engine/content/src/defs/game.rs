@@ -1,5 +1,6 @@
 //! The kind `game`.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,8 @@ pub struct GameDef {
     /// A menu for `tilewright play` to show in place of the usual title. No script runs behind it: its buttons send
     /// `shell:new_world`, `shell:continue`, `shell:worlds`, `shell:mods`, `shell:settings` or `shell:quit`.
     pub title_menu: Option<super::MenuRef>,
+    /// What players choose for a new world, by name.
+    pub options: IndexMap<String, super::OptionDef>,
 }
 
 impl Default for GameDef {
@@ -38,6 +41,7 @@ impl Default for GameDef {
             generator: Default::default(),
             sky: Default::default(),
             title_menu: None,
+            options: IndexMap::new(),
         }
     }
 }
@@ -50,6 +54,15 @@ impl GameDef {
     pub fn ground_level(&self) -> Option<f64> {
         let flat = if let super::GeneratorDef::Flat(flat) = &self.generator { Some(flat.height.into()) } else { None };
         self.sky.ground_level.or(flat)
+    }
+
+    /// What is wrong that a schema cannot say: a JSON pointer and a message.
+    pub fn problem(&self) -> Option<(String, String)> {
+        if self.view == View::Side && self.size[1] > Some(Self::MAX_SIDE_HEIGHT) {
+            let message = format!("a world seen from the side is at most {} cells high", Self::MAX_SIDE_HEIGHT);
+            return Some(("/size/1".into(), message));
+        }
+        self.generator.problem(self)
     }
 
     /// Width and height in cells, where `None` is endless. From the side there is always a height.

@@ -17,8 +17,8 @@ pub enum GeneratorDef {
     Flat(FlatDef),
     /// From the side: a landscape made of every loaded biome and deposit.
     Biomes(LandscapeDef),
-    /// From above: a round island with a ragged coast that fills the game's `size`. Its biomes are those of `rows`,
-    /// or else all that are loaded.
+    /// From above: a round island with a ragged coast that fills the game's `size`. Its biomes are those of `rows`
+    /// in the middle, and where there is room beyond those, all that are loaded.
     Island(PatchworkDef),
     /// From above: the biomes of `rows`, centred in the world and repeated to its edges.
     Grid(PatchworkDef),
@@ -199,6 +199,9 @@ pub struct PatchworkDef {
     /// Surrounds an island, and fills all ground that is lower than its level.
     #[serde(default)]
     pub sea: Option<SeaDef>,
+    /// Another liquid for the sea near its coast.
+    #[serde(default)]
+    pub shallows: Option<ShallowsDef>,
     /// About what share of the land is taken by bays and inland seas.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1))]
@@ -215,6 +218,17 @@ pub struct PatchworkDef {
     #[serde(default = "raggedness")]
     #[schemars(range(min = 0, max = 1))]
     pub raggedness: f64,
+}
+
+/// The sea near its coast.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShallowsDef {
+    /// What it is made of.
+    pub block: BlockRef,
+    /// About how many cells it reaches from the land.
+    #[schemars(range(min = 0, max = 4096))]
+    pub width: f64,
 }
 
 fn number<const N: i32>() -> i32 {

@@ -19,9 +19,9 @@ pub(crate) fn is_litter(name: &str) -> bool {
 
 /// Whether a file's name ends as one that packs hold does, or as Notepad saves one.
 fn is_known_type(name: &str) -> bool {
-    [".json", ".lua", ".luau", ".png", ".ogg", ".wav", ".json.txt", ".lua.txt"]
-        .iter()
-        .any(|ending| has_ending(name, ending))
+    const OURS: [&str; 8] = [".json", ".lua", ".luau", ".png", ".ogg", ".wav", ".json.txt", ".lua.txt"];
+    const FOREIGN: [&str; 8] = [".aseprite", ".ase", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj"];
+    OURS.iter().chain(&FOREIGN).any(|ending| has_ending(name, ending))
 }
 
 pub(crate) fn has_ending(name: &str, ending: &str) -> bool {

@@ -73,6 +73,13 @@ pub(super) fn content(
             .with_help("leave out one of them, and the packs that depend on it")
         }));
     }
+    for (pack, written) in &catalogue.options {
+        content.options.insert(pack.clone(), serde_json::from_value(written.to_json()).unwrap_or_default());
+    }
+    if let Some(pack) = content.game_pack.clone().filter(|_| !content.game.options.is_empty()) {
+        content.options.entry(pack).or_default().extend(content.game.options.clone());
+    }
+    content.choices = content.default_choices();
     content
 }
 

@@ -8,12 +8,15 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::assets::Assets;
+use super::foreign::{Conversions, Foreign};
 use super::kind::{Kind, OTHER_FOLDERS, built_in, built_in_kinds};
 use super::patch::Patch;
 use super::source::Source;
+use crate::defs::OptionDef;
 use crate::files::{File, GAME, MANIFEST, Tree};
 use crate::json::Node;
 use crate::packs::{Chosen, Selection};
+use crate::schema::{Schema, Walk};
 use crate::{Code, Diagnostic, Pack, Span, Translations, did_you_mean, ids, limits, suggest};
 
 #[derive(Default)]
@@ -30,6 +33,8 @@ pub(crate) struct Catalogue {
     pub(crate) patches: Vec<Arc<Patch>>,
     pub(crate) assets: Assets,
     pub translations: Translations,
+    /// The `options` of each `pack.json` that has them.
+    pub options: BTreeMap<Arc<str>, Node>,
     /// Of every behaviour's file, whether or not it can be read.
     pub behaviour_ids: BTreeSet<Arc<str>>,
     /// Packs whose dependencies are missing or wrong.
@@ -50,6 +55,7 @@ impl Catalogue {
     pub(super) fn read(
         selection: &Selection,
         trees: &BTreeMap<Arc<str>, Tree>,
+        conversions: &mut Conversions,
         problems: &mut Vec<Diagnostic>,
     ) -> Catalogue {
         let mut catalogue = Catalogue { kinds: built_in_kinds().to_vec(), ..Catalogue::default() };
@@ -60,13 +66,17 @@ impl Catalogue {
             catalogue.doubtful.extend((!tree.problems.is_empty()).then(|| id.clone()));
             catalogue.shaky.extend(chosen.shaky.then(|| id.clone()));
             catalogue.packs.push(Arc::new(describe(chosen, selection)));
+            if let Some(mut options) = chosen.found.node.as_ref().and_then(|node| node.get("options")).cloned() {
+                Walk::new(problems).over(&mut options, &Schema::of::<BTreeMap<String, OptionDef>>());
+                catalogue.options.insert(id.clone(), options);
+            }
             let files = without_case_clashes(tree, problems);
             for file in files.iter().filter(|file| file.key.starts_with("kinds/") && file.key.ends_with(".json")) {
                 catalogue.add_kind(file, problems);
             }
             listings.push(files);
         }
-        let (mut definitions, mut assets) = (Vec::new(), Vec::new());
+        let (mut definitions, mut assets, mut foreign) = (Vec::new(), Vec::new(), Vec::new());
         for (index, files) in listings.iter().enumerate() {
             let mut roles = FxHashMap::default();
             for &file in files {
@@ -74,6 +84,10 @@ impl Catalogue {
                 let ending = file.key.trim_end_matches(".txt").rsplit('.').next().unwrap_or_default();
                 if ["png", "ogg", "wav"].contains(&ending) {
                     assets.push(file);
+                    continue;
+                }
+                if let Some(what) = Foreign::of(file) {
+                    foreign.push((what, file, &files[..]));
                     continue;
                 }
                 let role = match folder {
@@ -97,12 +111,17 @@ impl Catalogue {
         }
         catalogue.add_definitions(&definitions, problems);
         catalogue.assets = Assets::read(&assets, problems);
+        conversions.add(&foreign, &mut catalogue, problems);
         super::assets::replace(&mut catalogue, 0, problems);
         catalogue
     }
 
     pub fn pack(&self, id: &str) -> Option<&Arc<Pack>> {
         self.packs.iter().find(|pack| &*pack.id == id)
+    }
+
+    pub(super) fn definition_count(&self) -> usize {
+        self.sources.values().map(Vec::len).sum()
     }
 
     pub fn sees(&self, pack: &str, other: &str) -> bool {

@@ -30,7 +30,7 @@ impl Emissions {
         catalogue: &mut Catalogue,
         problems: &mut Vec<Diagnostic>,
     ) {
-        let room = limits::DEFINITIONS.saturating_sub(catalogue.sources.values().map(Vec::len).sum());
+        let room = limits::DEFINITIONS.saturating_sub(catalogue.definition_count());
         if let Some(excess) = output.get(room) {
             let message = format!("the packs hold more than {} definitions", limits::DEFINITIONS);
             catalogue.doubtful.insert(pack.id.clone());

@@ -8,6 +8,7 @@ mod clash;
 mod data_stage;
 mod entry;
 mod finish;
+mod foreign;
 mod kind;
 mod patch;
 mod resolve;
@@ -36,6 +37,7 @@ pub(crate) struct Cache {
     behaviours: Behaviours,
     emitted: FxHashMap<Arc<str>, data_stage::Emissions>,
     resolved: Resolved,
+    conversions: foreign::Conversions,
 }
 
 pub(crate) fn run(
@@ -45,9 +47,9 @@ pub(crate) fn run(
     code: &mut dyn PackCode,
 ) -> (Arc<Content>, Vec<Diagnostic>) {
     let mut problems = selection.problems.clone();
-    let mut catalogue = Catalogue::read(selection, trees, &mut problems);
+    let mut catalogue = Catalogue::read(selection, trees, &mut cache.conversions, &mut problems);
     let mut declared = code.declare(&catalogue.packs, None);
-    let Cache { behaviours, emitted, resolved } = cache;
+    let Cache { behaviours, emitted, resolved, .. } = cache;
     let mut build = |catalogue: &Catalogue, behaviours: &Behaviours, problems: &mut Vec<Diagnostic>| {
         resolved.update(catalogue, behaviours, problems);
         Arc::new(assemble::content(catalogue, behaviours, resolved, problems))

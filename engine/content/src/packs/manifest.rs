@@ -36,6 +36,8 @@ pub(crate) struct ManifestFile {
     optional: Option<BTreeMap<String, String>>,
     /// The packs that it cannot be loaded with, each with a range of versions.
     conflicts: Option<BTreeMap<String, String>>,
+    /// Its settings, by name, which players choose for each world and scripts read with `content.option`.
+    options: Option<BTreeMap<String, crate::defs::OptionDef>>,
 }
 
 /// What a pack says of itself.
