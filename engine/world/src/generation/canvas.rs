@@ -77,6 +77,16 @@ impl Canvas {
         }
     }
 
+    /// The layer that is seen: the bodies' from the side; from above, the cover's or else the top of the ground.
+    pub fn face(&self, cell: CellPos, palette: &Palette) -> usize {
+        let z = self.usual_layer(cell, BlockId::AIR, palette);
+        if self.view == View::Top && self.get(cell, z) == BlockId::AIR { z.saturating_sub(1) } else { z }
+    }
+
+    pub fn creatures(&mut self) -> &mut Vec<Creature> {
+        &mut self.chunk.creatures
+    }
+
     pub fn spawn(&mut self, creature: Creature) {
         if self.rect.contains(CellPos::containing(creature.position[0], creature.position[1])) {
             self.chunk.creatures.push(creature);

@@ -20,6 +20,7 @@ use tilewright_content::defs::GeneratorDef;
 
 pub use canvas::Canvas;
 pub use noise::Noise;
+pub use plan_cache::PlanCache;
 pub use random::{Seed, Stream};
 
 use crate::{BlockId, Generator, Palette};

@@ -7,6 +7,8 @@ mod pockets;
 mod route;
 mod search;
 mod side;
+#[cfg(test)]
+mod tests;
 mod top;
 
 use tilewright_content::defs::{BodyDef, MovesOn, View};

@@ -16,11 +16,22 @@ pub struct Lattice {
     warps: [Noise; 2],
     /// South row first.
     rows: Vec<Vec<usize>>,
+    beyond: Beyond,
     /// For each temperature that occurs, coldest first, its biomes and their weights.
     climates: Vec<Vec<(usize, f64)>>,
     /// The number of the bare land, which follows the content's biomes.
     bare: usize,
     seed: Seed,
+}
+
+/// What lies outside the named rows.
+#[derive(Clone, Copy, PartialEq)]
+enum Beyond {
+    Repeat,
+    /// Biomes drawn by weight.
+    Draw,
+    /// There is no room for more patches, so the outer ones take in this many more cells.
+    Stretch(i32),
 }
 
 /// Where a cell lies.
@@ -31,7 +42,7 @@ pub struct Place {
 }
 
 impl Lattice {
-    pub fn new(sources: &Sources, def: &PatchworkDef, bounds: CellRect) -> Lattice {
+    pub fn new(sources: &Sources, def: &PatchworkDef, bounds: CellRect, is_island: bool) -> Lattice {
         let biomes = &sources.content.biomes;
         let bare = biomes.iter().len();
         let number = |id: &str| biomes.iter().position(|biome| **biome.id() == *id).unwrap_or(bare);
@@ -51,7 +62,14 @@ impl Lattice {
             start(bounds.min.x, bounds.max.x, rows.first().map_or(1, Vec::len)),
             start(bounds.min.y, bounds.max.y, rows.len().max(1)),
         );
+        let room = corner.x.max(corner.y).max(0) + 1;
+        let beyond = match (is_island, rows.is_empty()) {
+            (false, false) => Beyond::Repeat,
+            (true, false) if room <= size => Beyond::Stretch(room),
+            _ => Beyond::Draw,
+        };
         Lattice {
+            beyond,
             size,
             corner,
             warp: def.warp.unwrap_or(f64::from(rows.is_empty())) * MOST_WARP * f64::from(size),
@@ -73,8 +91,14 @@ impl Lattice {
             (f64::from(at) - f64::from(corner) + 0.5 + f64::from(shift) * self.warp) / f64::from(self.size)
         };
         let (x, y) = (along(0, cell.x, self.corner.x), along(1, cell.y, self.corner.y));
-        let patch = CellPos::containing(x, y);
-        Place { patch: (patch.x, patch.y), across: [x - f64::from(patch.x), y - f64::from(patch.y)] }
+        let patch = self.nearest_patch(CellPos::containing(x, y));
+        let across = [x - f64::from(patch.x), y - f64::from(patch.y)].map(|across| across.clamp(0.0, 1.0));
+        Place { patch: (patch.x, patch.y), across }
+    }
+
+    fn nearest_patch(&self, patch: CellPos) -> CellPos {
+        let Beyond::Stretch(_) = self.beyond else { return patch };
+        CellPos::new(patch.x.clamp(0, self.rows[0].len() as i32 - 1), patch.y.clamp(0, self.rows.len() as i32 - 1))
     }
 
     fn reach(&self) -> i32 {
@@ -83,14 +107,16 @@ impl Lattice {
 
     /// Holds every cell of a patch.
     pub fn bounds(&self, (x, y): (i32, i32)) -> CellRect {
+        let stretch = if let Beyond::Stretch(cells) = self.beyond { cells } else { 0 };
         let min = self.corner.offset(x * self.size, y * self.size);
-        CellRect { min, max: min.offset(self.size - 1, self.size - 1) }.grown(self.reach())
+        CellRect { min, max: min.offset(self.size - 1, self.size - 1) }.grown(self.reach() + stretch)
     }
 
     /// Every patch that may have a cell in an area.
     pub fn patches_near(&self, area: CellRect) -> impl Iterator<Item = (i32, i32)> {
         let patch = |cell: CellPos| {
-            CellPos::new((cell.x - self.corner.x).div_euclid(self.size), (cell.y - self.corner.y).div_euclid(self.size))
+            let [x, y] = [cell.x - self.corner.x, cell.y - self.corner.y].map(|cells| cells.div_euclid(self.size));
+            self.nearest_patch(CellPos::new(x, y))
         };
         let near = area.grown(self.reach());
         let patches = (!area.is_empty()).then(|| CellRect { min: patch(near.min), max: patch(near.max) });
@@ -98,7 +124,10 @@ impl Lattice {
     }
 
     pub fn biome(&self, (x, y): (i32, i32)) -> usize {
-        if !self.rows.is_empty() {
+        if let Some(&named) = self.rows.get(y as usize).and_then(|row| row.get(x as usize)) {
+            return named;
+        }
+        if self.beyond == Beyond::Repeat {
             let row = &self.rows[y.rem_euclid(self.rows.len() as i32) as usize];
             return row[x.rem_euclid(row.len() as i32) as usize];
         }

@@ -24,6 +24,8 @@ pub struct Patchwork {
     stone: BlockId,
     height: i32,
     sea: Option<Sea>,
+    /// A liquid, and how far from the coast it takes the place of the sea's.
+    shallows: Option<(BlockId, f64)>,
     beach: f64,
     coast: Coast,
     biomes: Vec<Biome>,
@@ -106,10 +108,11 @@ impl Patchwork {
             stone: sources.block(&def.stone),
             height: def.height,
             sea: def.sea.as_ref().map(|def| Sea::new(sources, def)),
+            shallows: def.shallows.as_ref().map(|def| (sources.block(&def.block), def.width)),
             beach: def.beach.into(),
             coast: Coast::new(sources.seed, def, is_island.then_some(bounds)),
             biomes,
-            lattice: Lattice::new(sources, def, bounds),
+            lattice: Lattice::new(sources, def, bounds, is_island),
             patches: PlanCache::default(),
         }
     }

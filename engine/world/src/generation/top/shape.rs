@@ -30,7 +30,7 @@ impl Stack {
             let shore = if inland < 0.0 { inland / 3.0 - 1.0 } else { (inland - land.beach).max(0.0) };
             stack.ground = ground.min(sea.level.saturating_add(shore as i32)).max(i32::from(sea.level > 1));
             stack.height = stack.ground.max(sea.level).min(HIGHEST);
-            stack.liquid = sea.liquid;
+            stack.liquid = land.shallows.filter(|&(_, width)| inland >= -width).map_or(sea.liquid, |(block, _)| block);
             stack.bed = sea.bed.filter(|_| inland < land.beach || stack.is_wet());
             if inland < land.beach + f64::from(land.height - sea.level) {
                 return stack;
