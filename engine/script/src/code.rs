@@ -4,12 +4,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use tilewright_content::{Code, Content, Declarations, Diagnostic, Emitted, Pack, PackCode};
+use tilewright_world::MakeGenerator;
 
-use crate::Scripts;
 use crate::api::Role;
 use crate::behaviour::Behaviour;
 use crate::host::{Host, Purpose, Shared};
 use crate::vm::Vm;
+use crate::{Scripts, generator};
 
 /// Keep one across reloads, so that files that did not change are not compiled again. Clones share that cache.
 #[derive(Clone, Default)]
@@ -27,6 +28,11 @@ impl LuaCode {
     pub fn load(&self, content: &Arc<Content>) -> Result<Scripts, Vec<Diagnostic>> {
         let (host, problems) = self.load_all(content, Purpose::Play);
         if problems.is_empty() { Ok(Scripts { host }) } else { Err(problems) }
+    }
+
+    /// Builds a world's generator, which may be written in Lua. Its faults become problems of the running scripts.
+    pub fn generator(&self) -> MakeGenerator {
+        generator::maker(&self.shared.generator_faults)
     }
 
     fn load_all(&self, content: &Arc<Content>, purpose: Purpose) -> (Rc<Host>, Vec<Diagnostic>) {
@@ -66,6 +72,9 @@ impl PackCode for LuaCode {
         let (_, mut problems) = self.load_all(content, Purpose::Inspect);
         for file in content.packs.iter().flat_map(|pack| pack.lua.values()) {
             note(&mut problems, self.shared.bytecodes.of(file));
+        }
+        if problems.is_empty() {
+            problems.extend(generator::try_out(content));
         }
         problems
     }

@@ -13,6 +13,7 @@ use crate::api::Role;
 use crate::behaviour::Behaviour;
 use crate::budget::{self, Meter, Overrun, Unit};
 use crate::exports::Export;
+use crate::generator::{Faults, Sketch};
 use crate::instances::{Holder, Instances};
 use crate::messages::Queued;
 use crate::problems::Problems;
@@ -30,6 +31,7 @@ pub(crate) struct Shared {
     pub printed: RefCell<VecDeque<String>>,
     /// How many lines they have printed in all.
     pub lines_printed: Cell<u64>,
+    pub generator_faults: Faults,
 }
 
 impl Shared {
@@ -67,6 +69,8 @@ pub(crate) struct Host {
     pub needs_content: Cell<bool>,
     /// What `scripts/data.lua` has added.
     pub emitted: RefCell<Vec<Emitted>>,
+    /// The chunk that a generator is making.
+    pub sketch: RefCell<Option<Sketch>>,
     pub guest: RefCell<Weak<Vm>>,
     pub behaviours: RefCell<FxHashMap<Arc<str>, Rc<Behaviour>>>,
     pub exports: RefCell<FxHashMap<(Arc<str>, String), Rc<Export>>>,
@@ -97,6 +101,7 @@ impl Host {
             content: content.cloned(),
             needs_content: Cell::new(false),
             emitted: RefCell::default(),
+            sketch: RefCell::default(),
             guest: RefCell::default(),
             behaviours: RefCell::default(),
             exports: RefCell::default(),

@@ -7,6 +7,7 @@ mod carried;
 mod code;
 mod events;
 mod exports;
+mod generator;
 mod globals;
 mod guest;
 mod happenings;

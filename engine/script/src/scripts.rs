@@ -144,7 +144,10 @@ impl Scripts {
 
     /// The problems that first happened since the last call.
     pub fn take_new_problems(&self) -> Vec<Diagnostic> {
-        self.host.problems.borrow_mut().take_new()
+        let mut problems = self.host.problems.borrow_mut();
+        let mut faults = self.host.shared.generator_faults.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        faults.drain(..).for_each(|fault| problems.add(fault, ""));
+        problems.take_new()
     }
 
     /// The latest lines that packs printed, across reloads.

@@ -74,6 +74,14 @@ functions! {
         Ok(definition.is_some_and(|definition| definition.tags.contains(tag.trim_start_matches('#'))))
     }
 
+    /// The value that an option has in this world, by its name in this pack or as `pack:name`. Options are chosen
+    /// after the packs have loaded, so `scripts/data.lua` sees only their defaults.
+    fn option(cx: &Cx, name: String) -> Result<Value> {
+        let (content, (pack, name)) = (cx.content()?, name.split_once(':').unwrap_or((&cx.vm.account.pack, &name)));
+        content.option(pack, name).map_err(Refusal)?;
+        Ok(Value::from(&content.choices[pack][name]))
+    }
+
     /// In `scripts/data.lua`: adds a definition, as if it were a file of this pack called `name`.
     fn define(cx: &Cx, kind: String, name: String, definition: Record) -> Result<()> {
         emit(cx, EmittedKind::Definition { kind, name }, "definition", &definition.0)

@@ -28,6 +28,8 @@ pub(crate) enum Audience {
     Everyone,
     /// Tests and the console.
     Guests,
+    /// Terrain generators.
+    Generators,
     /// The pack that is loaded as the shell.
     Shell,
 }

@@ -50,6 +50,7 @@ macro_rules! ids {
 
 ids! {
     ActionId: "action" in actions;
+    BiomeId: "biome" in biomes;
     EntityType: "entity" in entities;
     MenuId: "menu" in menus;
     SoundId: "sound" in sounds;

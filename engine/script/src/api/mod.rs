@@ -18,11 +18,14 @@ mod options;
 mod overlay;
 mod params;
 mod particles;
+mod paths;
 mod returned;
 mod routes;
 mod scene;
 mod sound;
 mod shell;
+mod structures;
+mod terrain;
 mod test;
 mod timer;
 mod ui;
@@ -52,6 +55,7 @@ pub(crate) const TABLES: &[&ApiTable] = &[
     &particles::TABLE,
     &sound::TABLE,
     &shell::TABLE,
+    &terrain::TABLE,
     &test::TABLE,
     &timer::TABLE,
     &ui::TABLE,
@@ -63,6 +67,7 @@ pub(crate) fn install(vm: &Rc<Vm>, host: &Host) -> mlua::Result<()> {
     let is_meant = |table: &&&ApiTable| match table.audience {
         Audience::Everyone => true,
         Audience::Guests => vm.role == Role::Guest,
+        Audience::Generators => vm.role == Role::Generator,
         Audience::Shell => host.shared.is_shell,
     };
     for declared in TABLES.iter().filter(is_meant) {

@@ -16,7 +16,14 @@ pub(super) const TABLE: ApiTable = ApiTable {
     doc: "The cells of the world. x runs right and y up, and coordinates are floored. With `z` left out, a function \
           means the layer of bodies from the side, and from above the cover or else the top of the ground.",
     audience: Audience::Everyone,
-    parts: &[FUNCTIONS, super::ground::FUNCTIONS, super::world_search::FUNCTIONS, super::vision::FUNCTIONS],
+    parts: &[
+        FUNCTIONS,
+        super::ground::FUNCTIONS,
+        super::world_search::FUNCTIONS,
+        super::vision::FUNCTIONS,
+        super::paths::FUNCTIONS,
+        super::structures::FUNCTIONS,
+    ],
 };
 
 pub(super) fn rect(x1: f64, y1: f64, x2: f64, y2: f64) -> CellRect {

@@ -19,7 +19,7 @@ use tilewright_content::{Pack, SourceFile, Value};
 
 pub(crate) use self::compile::{Bytecodes, compile};
 pub(crate) use self::fault::{Fault, Files, Reported};
-pub(crate) use self::raw::{Reader, holds_only, write_self};
+pub(crate) use self::raw::{Reader, holds_only, write_cells, write_self};
 use self::require::Modules;
 pub(crate) use self::stdlib::Random;
 use crate::api::{self, Role};
@@ -69,7 +69,8 @@ impl Vm {
         lua.enable_jit(host.purpose == Purpose::Play);
         stdlib::install(&lua, meter, &random)?;
 
-        let (shared, silent) = (host.shared.clone(), host.purpose != Purpose::Play && role != Role::Data);
+        let (shared, silent) =
+            (host.shared.clone(), host.purpose != Purpose::Play && !matches!(role, Role::Data | Role::Generator));
         let show = move |pack: &str, line: &str| {
             if !silent {
                 shared.print(pack, line);
@@ -129,6 +130,7 @@ impl Vm {
 
         let reason = match self.role {
             Role::Guest => "`storage` belongs to a pack's own code: read it with `test.storage(pack)`",
+            Role::Generator => "a generator has no `storage`: a chunk depends only on the seed and its place",
             _ => "`storage` cannot be used at a file's top level, which only declares: use it inside a handler",
         };
         let refuse = self.lua.create_function(move |_, ()| Err::<(), _>(mlua::Error::runtime(reason)))?;

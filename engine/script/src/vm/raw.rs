@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, ffi, lua_State};
 use tilewright_content::Value;
+use tilewright_world::CellPos;
 
 use crate::plain::{Flaw, NotPlain};
 
@@ -68,6 +69,25 @@ pub(crate) fn holds_only(lua: &Lua, table: &Table, number: f64) -> bool {
 pub(crate) fn write(lua: &Lua, value: &Value, frozen: bool) -> mlua::Result<mlua::Value> {
     // SAFETY: `exec_raw` catches what Luau raises, and `push` leaves exactly one value.
     unsafe { lua.exec_raw((), |state| push(state, value, frozen)) }
+}
+
+/// A list of `{ x =, y = }`. The safe API would take longer to build a path than the search takes to find it.
+pub(crate) fn write_cells(lua: &Lua, cells: &[CellPos]) -> mlua::Result<mlua::Value> {
+    // SAFETY: `exec_raw` catches what Luau raises, room is made first, and only the list is left.
+    unsafe {
+        lua.exec_raw((), |state| {
+            ffi::lua_rawcheckstack(state, 3);
+            ffi::lua_createtable(state, cells.len() as c_int, 0);
+            for (number, cell) in (1..).zip(cells) {
+                ffi::lua_createtable(state, 0, 2);
+                for (name, at) in [(c"x", cell.x), (c"y", cell.y)] {
+                    ffi::lua_pushnumber(state, at.into());
+                    ffi::lua_rawsetfield(state, -2, name.as_ptr());
+                }
+                ffi::lua_rawseti(state, -2, number);
+            }
+        })
+    }
 }
 
 /// A behaviour's `self`: the shared `settings` and a copy of `fields`, with `class` as its metatable.
