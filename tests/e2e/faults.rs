@@ -139,7 +139,7 @@ fn garbage_is_not_held_against_a_pack() {
 
 #[test]
 fn an_error_is_shown_once_with_its_traceback_and_count() {
-    let handlers = "local function deep() error(`no luck at {world.tick()}`) end\nfunction Pest:on_tick() pcall(print) deep() end";
+    let handlers = "local function deep() error(`no luck at {world.tick()}`) end\nfunction Pest:on_tick() deep() end";
     let ran = is_contained(handlers, 7, "no luck at 1").says("pest.lua:3").says("happened 7 times");
     assert_eq!(ran.stderr.matches("error[").count(), 1, "{}", ran.stderr);
 }

@@ -33,8 +33,9 @@ impl Bytecodes {
 pub(crate) fn compile(text: &str) -> mlua::Result<Vec<u8>> {
     // Luau calls its own versions of these directly unless it is told that they may have changed.
     let replaced = stdlib::replaced_math().map(|name| format!("math.{name}"));
+    // Level 2 inlines functions, which drops lines from tracebacks and misplaces `error(message, 2)`.
     let compiler = Compiler::new()
-        .set_optimization_level(2)
+        .set_optimization_level(1)
         .set_type_info_level(1)
         .set_mutable_globals(["storage", "pcall", "xpcall"])
         .set_disabled_builtins(replaced);
