@@ -4,11 +4,11 @@ use fearless_simd::Simd;
 use tilewright_ui::Rect;
 
 use crate::kernels::{Blend, Over, Replace, blend_row};
-use crate::layer::{Brush, Shape, Stroke};
+use crate::layer::{Brush, Layer, Shape, Stroke};
 use crate::picture::{Picture, Pictures};
 use crate::pixel::{Pixel, Tint, over, premultiply};
 
-/// Whole rows of a frame.
+/// The pixels of a rectangle, row by row with no padding.
 pub struct Canvas<'a> {
     pub pixels: &'a mut [Pixel],
     pub rect: Rect,
@@ -19,14 +19,14 @@ impl Canvas<'_> {
     #[inline(always)]
     pub fn rows(&mut self, area: Rect) -> impl Iterator<Item = &mut [Pixel]> {
         let (stride, width) = (self.rect.width as usize, area.width as usize);
-        let start = (area.y - self.rect.y) as usize * stride + area.x as usize;
+        let start = (area.y - self.rect.y) as usize * stride + (area.x - self.rect.x) as usize;
         self.pixels[start..].chunks_mut(stride).take(area.height as usize).map(move |row| &mut row[..width])
     }
 
     /// Paints the parts of strokes that lie in `clip`.
     #[inline(always)]
-    pub fn paint<S: Simd>(&mut self, simd: S, strokes: &[Stroke], clip: Rect, pictures: &Pictures) {
-        for Stroke { area, brush } in strokes {
+    pub fn paint<S: Simd>(&mut self, simd: S, layer: &Layer, band: usize, clip: Rect, pictures: &Pictures) {
+        for Stroke { area, brush } in layer.band(band) {
             let area = area.intersect(clip);
             if area.is_empty() {
                 continue;
@@ -45,7 +45,7 @@ impl Canvas<'_> {
                     let source = from_corner(&pictures[picture], area, [left, area.y - row as i32]);
                     self.blend(simd, tint, area, source, 0);
                 }
-                Brush::Shape(ref shape) => self.shape(area, shape),
+                Brush::Shape(shape) => self.shape(area, &layer.shapes[shape as usize]),
             }
         }
     }
@@ -67,10 +67,8 @@ impl Canvas<'_> {
     #[inline(always)]
     fn picture<S: Simd>(&mut self, simd: S, blend: impl Blend, area: Rect, picture: &Picture, at: [i32; 2]) {
         let source = from_corner(picture, area, at);
-        // Tiles and small sprites have such short rows that a known width, which unrolls the loop, halves their cost.
+        // Small sprites have such short rows that a known width, which unrolls the loop, halves their cost.
         match area.width {
-            8 => self.blend(simd, blend, Rect { width: 8, ..area }, source, picture.width),
-            12 => self.blend(simd, blend, Rect { width: 12, ..area }, source, picture.width),
             16 => self.blend(simd, blend, Rect { width: 16, ..area }, source, picture.width),
             32 => self.blend(simd, blend, Rect { width: 32, ..area }, source, picture.width),
             _ => self.blend(simd, blend, area, source, picture.width),
@@ -78,9 +76,9 @@ impl Canvas<'_> {
     }
 
     #[inline(always)]
-    fn blend<S: Simd>(&mut self, simd: S, blend: impl Blend, area: Rect, source: &[Pixel], source_stride: usize) {
+    pub fn blend<S: Simd>(&mut self, simd: S, blend: impl Blend, area: Rect, source: &[Pixel], source_stride: usize) {
         let (stride, width) = (self.rect.width as usize, area.width as usize);
-        let (mut to, mut from) = ((area.y - self.rect.y) as usize * stride + area.x as usize, 0);
+        let (mut to, mut from) = ((area.y - self.rect.y) as usize * stride + (area.x - self.rect.x) as usize, 0);
         for _ in 0..area.height {
             blend_row(simd, blend, &mut self.pixels[to..to + width], &source[from..from + width]);
             (to, from) = (to + stride, from + source_stride);

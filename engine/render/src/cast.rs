@@ -43,12 +43,12 @@ fn centre(entity: &Entity, alpha: f64) -> [f64; 2] {
 }
 
 impl<'a> Cast<'a, '_> {
-    /// Adds a figure for each entity near the frame, and returns the lights that they carry.
-    pub fn gather(&self, figures: &mut Vec<Figure<'a>>, view: &Viewport) -> Vec<Lamp> {
+    /// A figure for each entity near the frame, and the lights that they carry.
+    pub fn gather(&self, view: &Viewport) -> (Vec<Figure<'a>>, Vec<Lamp>) {
         let min = view.to_world([0.0, f64::from(view.height)]).map(|along| along - MARGIN);
         let max = view.to_world([f64::from(view.width), 0.0]).map(|along| along + MARGIN);
         let entities = self.world.entities_in(min, max);
-        figures.reserve(entities.len());
+        let mut figures = Vec::with_capacity(entities.len());
         let mut by_kind: Vec<Option<Art>> = Vec::new();
         let mut lamps = Vec::new();
         for entity in entities {
@@ -68,7 +68,7 @@ impl<'a> Cast<'a, '_> {
             };
             figures.push(self.figure(entity, kind, art, position));
         }
-        lamps
+        (figures, lamps)
     }
 
     fn figure(&self, entity: &Entity, kind: &EntityKind, art: Art<'a>, anchor: [f64; 2]) -> Figure<'a> {

@@ -68,8 +68,7 @@ pub fn standing_blocks<'a>(grid: &Grid, looks: &Looks<'a>, view: View, wall_brig
 }
 
 /// Adds them from the furthest to the nearest. Ties keep their order.
-pub fn add_figures(plan: &mut Plan, figures: &[Figure], viewport: &Viewport, view: View) {
-    let mut figures: Vec<&Figure> = figures.iter().collect();
+pub fn add_figures(plan: &mut Plan, mut figures: Vec<&Figure>, viewport: &Viewport, view: View) {
     figures.sort_by(|one, other| one.layer.cmp(&other.layer).then(other.depth.total_cmp(&one.depth)));
     if view == View::Top {
         figures.iter().for_each(|figure| add_shadow(plan, figure, viewport));

@@ -22,10 +22,6 @@ pub struct Spot {
     /// From above: how many of them are liquid, and what lies under those.
     pub depth: u8,
     pub bed: LookId,
-    /// The light of the sky, where 255 is all of it.
-    pub sky: u8,
-    /// The red, green and blue light of blocks, on the same scale.
-    pub glow: [u8; 3],
 }
 
 /// Rows run from the top, as on the screen.
@@ -36,16 +32,16 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Empty cells under an open sky. `spots` only lends its memory.
+    /// Empty cells. `spots` only lends its memory.
     pub fn new(rect: CellRect, mut spots: Vec<Spot>) -> Grid {
         spots.clear();
-        spots.resize(rect.area() as usize, Spot { sky: 255, ..Spot::default() });
+        spots.resize(rect.area() as usize, Spot::default());
         Grid { rect, spots, width: (rect.max.x - rect.min.x + 1) as usize }
     }
 
     #[inline]
     pub fn index(&self, cell: CellPos) -> usize {
-        (self.rect.max.y - cell.y) as usize * self.width + (cell.x - self.rect.min.x) as usize
+        index_in(self.rect, cell)
     }
 
     pub fn cell(&self, index: usize) -> CellPos {
@@ -58,6 +54,12 @@ impl Grid {
         let rows = [index - self.width, index, index + self.width].map(|middle| &self.spots[middle - 1..middle + 2]);
         std::array::from_fn(|bit| &rows[(NEIGHBOURS[bit][1] + 1) as usize][(NEIGHBOURS[bit][0] + 1) as usize])
     }
+}
+
+/// A cell's place among those of a rectangle, in rows from the top.
+#[inline]
+pub fn index_in(rect: CellRect, cell: CellPos) -> usize {
+    (rect.max.y - cell.y) as usize * (rect.max.x - rect.min.x + 1) as usize + (cell.x - rect.min.x) as usize
 }
 
 /// Those of a cell's neighbours that pass a test.

@@ -5,7 +5,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u16x16};
+use fearless_simd::{u16x8, u16x16, u16x32};
 
 use crate::pixel::{FULL, Pixel, Tint};
 
@@ -77,6 +77,10 @@ impl<B: Blend> Blend for Lit<'_, B> {
 pub fn blend_row<S: Simd>(simd: S, blend: impl Blend, target: &mut [Pixel], source: &[Pixel]) {
     let source = &source[..target.len()];
     let mut at = 0;
+    while S::u16s::LEN >= 32 && at + 16 <= target.len() {
+        blend_group::<S, u16x32<S>>(simd, blend, &mut target[at..at + 16], &source[at..at + 16], at);
+        at += 16;
+    }
     while at + 8 <= target.len() {
         blend_group::<S, u16x16<S>>(simd, blend, &mut target[at..at + 8], &source[at..at + 8], at);
         at += 8;
@@ -105,8 +109,10 @@ fn blend_group<S: Simd, V: Lanes<S>>(simd: S, blend: impl Blend, target: &mut [P
 /// Each pixel's alpha, in both of its lanes.
 #[inline(always)]
 fn alpha<S: Simd, V: Lanes<S>>(simd: S, pixels: V) -> V {
-    const ALPHAS: [[u8; 4]; 8] = [[3; 4], [7; 4], [11; 4], [15; 4], [3; 4], [7; 4], [11; 4], [15; 4]];
-    pixels.swizzle_dyn_within_blocks(V::ByteVector::from_slice(simd, &ALPHAS.as_flattened()[..V::LEN * 2])) >> 8
+    const ALPHAS: [[[u8; 4]; 4]; 4] = [[[3; 4], [7; 4], [11; 4], [15; 4]]; 4];
+    pixels
+        .swizzle_dyn_within_blocks(V::ByteVector::from_slice(simd, &ALPHAS.as_flattened().as_flattened()[..V::LEN * 2]))
+        >> 8
 }
 
 #[inline(always)]
@@ -117,7 +123,7 @@ fn scale<S: Simd, V: Lanes<S>>(pixels: V, low: V, high: V) -> V {
 /// The factors of the low bytes, or of the high, for every pixel.
 #[inline(always)]
 fn pairs<S: Simd, V: Lanes<S>>(simd: S, factors: [u16; 4], byte: usize) -> V {
-    V::from_slice(simd, &[[factors[byte], factors[byte + 2]]; 8].as_flattened()[..V::LEN])
+    V::from_slice(simd, &[[factors[byte], factors[byte + 2]]; 16].as_flattened()[..V::LEN])
 }
 
 #[inline(always)]

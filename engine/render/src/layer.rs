@@ -10,13 +10,13 @@ use crate::picture::{Cutout, PictureId, Pictures};
 use crate::pixel::{Pixel, Tint, premultiply};
 
 /// Something to paint over `area`, which lies within one band.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Stroke {
     pub area: Rect,
     pub brush: Brush,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub enum Brush {
     Fill(Pixel),
     /// A picture whose top left is at `at`.
@@ -36,7 +36,8 @@ pub enum Brush {
         row: u32,
         tint: Tint,
     },
-    Shape(Arc<Shape>),
+    /// A place in [`Layer::shapes`].
+    Shape(u32),
 }
 
 /// What is worked out pixel by pixel.
@@ -111,6 +112,7 @@ impl Bands {
 pub struct Layer {
     /// Nothing added from now on reaches outside this.
     pub clip: Rect,
+    pub shapes: Vec<Shape>,
     bands: Bands,
     strokes: Vec<Vec<Stroke>>,
 }
@@ -118,6 +120,7 @@ pub struct Layer {
 impl Layer {
     pub fn reset(&mut self, bands: Bands) {
         (self.bands, self.clip) = (bands, bands.frame);
+        self.shapes.clear();
         self.strokes.iter_mut().for_each(Vec::clear);
         self.strokes.resize_with(bands.count(), Vec::new);
     }
@@ -138,7 +141,7 @@ impl Layer {
             if area.height <= room {
                 return self.strokes[band].push(Stroke { area, brush });
             }
-            self.strokes[band].push(Stroke { area: Rect { height: room, ..area }, brush: brush.clone() });
+            self.strokes[band].push(Stroke { area: Rect { height: room, ..area }, brush });
             (area.y, area.height, band) = (area.y + room, area.height - room, band + 1);
         }
     }
@@ -162,7 +165,8 @@ impl Layer {
     }
 
     pub fn shape(&mut self, area: Rect, shape: Shape) {
-        self.add(area, Brush::Shape(Arc::new(shape)));
+        self.add(area, Brush::Shape(self.shapes.len() as u32));
+        self.shapes.push(shape);
     }
 
     #[inline]

@@ -17,6 +17,7 @@ mod light;
 mod look;
 mod menus;
 mod minimap;
+mod mosaic;
 mod paint;
 mod picture;
 mod pixel;
@@ -32,3 +33,6 @@ mod top;
 pub use frame::Frame;
 pub use renderer::Renderer;
 pub use stage::{cells_needed, tick_scene, viewport};
+
+#[cfg(test)]
+mod tests;

@@ -1,15 +1,16 @@
 //! Smooth light: worked out for each cell, averaged to the cells' corners, and interpolated between those.
 
-use fearless_simd::Simd;
-use tilewright_content::defs::{Color, SkyDef};
+use fearless_simd::{Level, Simd, dispatch};
+use tilewright_content::defs::Color;
 use tilewright_ui::scene::Viewport;
-use tilewright_world::{CellPos, CellRect};
+use tilewright_world::{CellRect, World};
 
 use crate::canvas::Canvas;
-use crate::grid::Grid;
+use crate::grid::index_in;
 use crate::kernels::{Blend, Lit, WHOLE_WEIGHT, blend_row};
-use crate::pixel::{FULL, Pixel};
+use crate::pixel::FULL;
 use crate::plan::visible_cells;
+use crate::survey::read_light;
 
 /// Factors for red, green, blue and alpha, in 256ths.
 type Light = [u16; 4];
@@ -27,6 +28,7 @@ pub struct Lamp {
 #[derive(Default)]
 pub struct LightMap {
     /// The cells that show and one more all round, from the top.
+    stored: Vec<[u8; 4]>,
     cells: Vec<Light>,
     corners: Vec<Light>,
     /// Corners in a row.
@@ -51,34 +53,20 @@ impl LightRows {
 }
 
 impl LightMap {
-    pub fn build(&mut self, grid: &Grid, view: &Viewport, sky: &SkyDef, hour: f64, lamps: &[Lamp]) {
+    pub fn build(&mut self, level: Level, world: &World, view: &Viewport, lamps: &[Lamp]) {
         let shown = visible_cells(view);
-        let rect = CellRect { min: shown.min.offset(-1, -1), max: shown.max.offset(1, 1) };
+        let rect = shown.grown(1);
         let width = (rect.max.x - rect.min.x + 1) as usize;
-        let daylight = sky.daylight_at(hour);
-        let from_sky: [Light; 256] = std::array::from_fn(|stored| {
-            let brightness = brightness(stored as f32);
-            let channel = |index: usize| {
-                let least = f32::from(sky.ambient.0[index]) / 255.0;
-                (daylight[index] as f32 * brightness).max(least)
-            };
-            factors([channel(0), channel(1), channel(2)])
-        });
+        let sky = &world.content().game.sky;
+        let daylight = sky.daylight_at(world.hour()).map(|channel| channel as f32);
+        let ambient = [0, 1, 2].map(|channel| f32::from(sky.ambient.0[channel]) / 255.0);
 
-        self.cells.clear();
-        for y in (rect.min.y..=rect.max.y).rev() {
-            let spots = &grid.spots[grid.index(CellPos::new(rect.min.x, y))..][..width];
-            self.cells.extend(spots.iter().map(|spot| {
-                let sky = from_sky[usize::from(spot.sky)];
-                if spot.glow == [0; 3] { sky } else { add(sky, from_blocks(spot.glow)) }
-            }));
-        }
-        lamps.iter().for_each(|lamp| self.shine(lamp, rect, width));
-
-        self.corners.clear();
-        for (above, below) in self.cells.chunks(width).zip(self.cells.chunks(width).skip(1)) {
-            self.corners.extend(above.windows(2).zip(below.windows(2)).map(|(above, below)| corner(above, below)));
-        }
+        read_light(&mut self.stored, world, rect);
+        self.cells.resize(self.stored.len(), [0; 4]);
+        dispatch!(level, _ => light_cells(&mut self.cells, &self.stored, daylight, ambient));
+        lamps.iter().for_each(|lamp| self.shine(lamp, rect));
+        self.corners.resize((self.cells.len() / width - 1) * (width - 1), [0; 4]);
+        dispatch!(level, _ => light_corners(&mut self.corners, &self.cells, width));
         self.columns = width - 1;
         self.origin = view.cell_corner(shown.min.x, shown.max.y).map(|along| along as i32);
         self.cell_pixels = view.cell_pixels as usize;
@@ -91,13 +79,13 @@ impl LightMap {
         }
     }
 
-    /// Lights `source`, which is the same size as `target`, and blends it on.
+    /// Lights `source`, whose rows begin with a cell and hold those of `target`, and blends it on.
     #[inline(always)]
     pub fn apply<S: Simd>(
         &self,
         simd: S,
         then: impl Blend,
-        source: &[Pixel],
+        source: &Canvas,
         target: &mut Canvas,
         room: &mut LightRows,
     ) {
@@ -121,7 +109,12 @@ impl LightMap {
                     let weight = ((2 * (first + step) + 1) as u32 * u32::from(WHOLE_WEIGHT) / (2 * side as u32)) as u16;
                     let at = (y + step) * width + left;
                     let lit = Lit { above, below, weight, then };
-                    blend_row(simd, lit, &mut target.pixels[at..at + length], &source[at..at + length]);
+                    blend_row(
+                        simd,
+                        lit,
+                        &mut target.pixels[at..at + length],
+                        &source.pixels[(y + step) * source.rect.width as usize + start..],
+                    );
                 }
             }
             y += rows;
@@ -161,7 +154,7 @@ impl LightMap {
         }
     }
 
-    fn shine(&mut self, lamp: &Lamp, rect: CellRect, width: usize) {
+    fn shine(&mut self, lamp: &Lamp, rect: CellRect) {
         let Color([red, green, blue, _]) = lamp.color;
         let strongest = f32::from(red.max(green).max(blue).max(1));
         let hue = [red, green, blue].map(|channel| f32::from(channel) / strongest);
@@ -170,7 +163,7 @@ impl LightMap {
                 [(cell.x, 0), (cell.y, 1)].map(|(at, axis)| (f64::from(at) + 0.5 - lamp.position[axis]) as f32);
             let level = f32::from(lamp.level) - (dx * dx + dy * dy).sqrt();
             if level > 0.0 {
-                let light = &mut self.cells[(rect.max.y - cell.y) as usize * width + (cell.x - rect.min.x) as usize];
+                let light = &mut self.cells[index_in(rect, cell)];
                 *light = add(*light, factors(hue.map(|share| share * brightness(level * LEVEL))));
             }
         }
@@ -178,6 +171,7 @@ impl LightMap {
 }
 
 /// How bright a stored light looks, from 0 to 1. It eases in, so that a lamp's pool has no visible rim.
+#[inline(always)]
 fn brightness(stored: f32) -> f32 {
     let level = (stored / 255.0).min(1.0);
     level * level * (2.0 - level)
@@ -188,13 +182,28 @@ fn factors(color: [f32; 3]) -> Light {
     [red, green, blue, FULL]
 }
 
-/// Each channel of stored light fades by the same amount in each cell, which would turn the edge of an orange light
-/// blood red. Giving back most of what was lost keeps its hue.
-fn from_blocks(glow: [u8; 3]) -> Light {
-    let strongest = f32::from(glow[0].max(glow[1]).max(glow[2]));
-    let restored = (255.0 - strongest) * 0.7;
-    let scale = brightness(strongest) / (strongest + restored);
-    factors(glow.map(|channel| (f32::from(channel) + restored) * scale))
+/// It has no branches and no tables, so that the compiler works on many cells at once.
+#[inline(always)]
+fn light_cells(cells: &mut [Light], stored: &[[u8; 4]], daylight: [f32; 3], ambient: [f32; 3]) {
+    /// Adding this leaves a small number, rounded, in a float's lowest bits.
+    const ROUNDER: f32 = 8_388_608.0;
+    for (cell, &stored) in cells.iter_mut().zip(stored) {
+        let stored = u32::from_le_bytes(stored);
+        let byte = |shift: u32| (stored >> shift & 255) as f32;
+        let (sky, strongest) = (brightness(byte(24)), byte(0).max(byte(8)).max(byte(16)));
+        // Each channel of stored light fades by the same amount in each cell, which would turn the edge of an orange
+        // light blood red. Giving back most of what was lost keeps its hue.
+        let restored = (255.0 - strongest) * 0.7;
+        let scale = brightness(strongest) / (strongest + restored);
+        let factor = |channel: usize| {
+            let from_sky = (daylight[channel] * sky).max(ambient[channel]);
+            let from_blocks = (byte(8 * channel as u32) + restored) * scale;
+            let both = from_sky + from_blocks * (1.0 - from_sky);
+            u64::from((both * f32::from(FULL) + ROUNDER).to_bits() & 0x1ff)
+        };
+        let packed = factor(0) | factor(1) << 16 | factor(2) << 32 | u64::from(FULL) << 48;
+        *cell = bytemuck::cast(packed.to_le());
+    }
 }
 
 /// Two lights together, which approach full brightness but never pass it.
@@ -205,11 +214,15 @@ fn add(one: Light, other: Light) -> Light {
     })
 }
 
-/// Leans towards the brightest of four cells, so that the face of a wall is nearly as bright as the air before it.
-#[inline]
-fn corner(above: &[Light], below: &[Light]) -> Light {
-    std::array::from_fn(|channel| {
-        let [a, b, c, d] = [above[0][channel], above[1][channel], below[0][channel], below[1][channel]];
-        a.wrapping_add(b).wrapping_add(c).wrapping_add(d).wrapping_add(a.max(b).max(c).max(d) << 2) >> 3
-    })
+/// Each leans towards the brightest of its four cells, so that the face of a wall is nearly as bright as the air before it.
+#[inline(always)]
+fn light_corners(corners: &mut [Light], cells: &[Light], width: usize) {
+    for (row, corners) in corners.chunks_mut(width - 1).enumerate() {
+        let corners = corners.as_flattened_mut();
+        let lanes = |first: usize| &cells[row * width + first..].as_flattened()[..corners.len()];
+        let (above, below) = (lanes(0).iter().zip(lanes(1)), lanes(width).iter().zip(lanes(width + 1)));
+        for (corner, ((&a, &b), (&c, &d))) in corners.iter_mut().zip(above.zip(below)) {
+            *corner = a.wrapping_add(b).wrapping_add(c).wrapping_add(d).wrapping_add(a.max(b).max(c).max(d) << 2) >> 3;
+        }
+    }
 }

@@ -7,6 +7,7 @@ use tilewright_world::{BlockId, CellPos, Palette};
 
 use crate::pixel::scatter;
 use crate::sheet::Sheet;
+use crate::tiles::Tile;
 
 /// What a block or an entity that has neither sprite nor colour is drawn in.
 pub const UNPAINTED: Color = Color([150, 150, 150, 255]);
@@ -38,6 +39,8 @@ pub struct Look<'a> {
     /// Whether it shades the back walls around it.
     pub casts_shadow: bool,
     pub def: Option<&'a Def<BlockDef>>,
+    /// If it [`is_uniform`](Self::is_uniform): its tile at the last brightness that was not full, and at full.
+    pub only_tiles: [Option<(u16, Tile)>; 2],
     /// The frames that it chooses among. None means all.
     frames: &'a [u32],
     /// How many frames its animation has moved on.
@@ -54,9 +57,16 @@ impl<'a> Look<'a> {
             stands: sprite.is_some_and(|sprite| sprite.size.is_some() || sprite.offset != [0.0; 2]),
             casts_shadow: shape == Shape::Solid && def.is_none_or(|def| def.light.blocks >= 8),
             def,
+            only_tiles: [None; 2],
             frames: sprite.map_or(&[], |sprite| sprite.usual_frames()),
             steps: sprite.map_or(0, |sprite| (seconds * sprite.fps) as u64),
         }
+    }
+
+    /// Whether it looks the same in every cell.
+    #[inline]
+    pub fn is_uniform(&self) -> bool {
+        self.joins.is_none() && !matches!(self.art, Art::Sheet(sheet) if sheet.sprite.pick != Pick::First)
     }
 
     /// The frame that it shows in a cell.
@@ -155,5 +165,12 @@ impl<'a> std::ops::Index<LookId> for Looks<'a> {
     #[inline]
     fn index(&self, id: LookId) -> &Look<'a> {
         &self.all[id.0 as usize]
+    }
+}
+
+impl std::ops::IndexMut<LookId> for Looks<'_> {
+    #[inline]
+    fn index_mut(&mut self, id: LookId) -> &mut Self::Output {
+        &mut self.all[id.0 as usize]
     }
 }

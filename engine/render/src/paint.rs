@@ -8,17 +8,20 @@ use tilewright_ui::Rect;
 
 use crate::canvas::Canvas;
 use crate::kernels::{Over, Replace};
-use crate::layer::{Bands, Stroke};
+use crate::layer::{Bands, Layer};
 use crate::light::LightRows;
 use crate::picture::Pictures;
 use crate::pixel::{CLEAR, Pixel};
 use crate::plan::Plan;
 
+/// The pixels in a line of the cache.
+const LINE: usize = 16;
+
 /// One thread's working memory.
 #[derive(Default)]
 struct Easel {
     /// A band of the world before it is lit.
-    unlit: Vec<Pixel>,
+    unlit: Vec<u32>,
     light: LightRows,
 }
 
@@ -38,6 +41,17 @@ impl Painters {
         Painters { level: Level::new(), pool, easels }
     }
 
+    /// Does two things, at once if there is a thread to spare.
+    pub fn join<A, B: Send>(&self, here: impl FnOnce() -> A, elsewhere: impl FnOnce() -> B + Send) -> (A, B) {
+        let Some(pool) = &self.pool else { return (here(), elsewhere()) };
+        let mut other = None;
+        let own = pool.in_place_scope(|scope| {
+            scope.spawn(|_| other = Some(elsewhere()));
+            here()
+        });
+        (own, other.expect("a scope waits for what it spawns"))
+    }
+
     /// Replaces every pixel.
     pub fn paint_world(&mut self, pixels: &mut [Pixel], plan: &Plan) {
         let level = self.level;
@@ -45,15 +59,21 @@ impl Painters {
             let whole = target.rect;
             let gap = &plan.gaps[index];
             let gap = Rect { x: gap.start, width: gap.end - gap.start, ..whole };
-            easel.unlit.resize(easel.unlit.len().max(target.pixels.len()), CLEAR);
-            let mut unlit = Canvas { pixels: &mut easel.unlit[..target.pixels.len()], rect: whole };
+            // The world is painted in whole cells, from the start of a cache line, so that no tile is cut or straddles two.
+            let cells = Rect { x: plan.cells.x, width: plan.cells.width, ..whole };
+            let length = cells.width as usize * cells.height as usize;
+            easel.unlit.resize(easel.unlit.len().max(length + LINE), 0);
+            let start = easel.unlit.as_ptr().align_offset(LINE * 4).min(LINE);
+            let mut unlit =
+                Canvas { pixels: bytemuck::cast_slice_mut(&mut easel.unlit[start..][..length]), rect: cells };
             if !gap.is_empty() {
                 unlit.rows(gap).for_each(|row| row.fill(CLEAR));
-                paint(level, target, plan.sky.band(index), gap, &plan.pictures);
+                paint(level, target, &plan.sky, index, gap, &plan.pictures);
             }
-            paint(level, &mut unlit, plan.lit.band(index), whole, &plan.pictures);
-            dispatch!(level, simd => light(simd, plan, unlit.pixels, target, &mut easel.light, gap.is_empty()));
-            paint(level, target, plan.unlit.band(index), whole, &plan.pictures);
+            dispatch!(level, simd => plan.mosaic.paint(simd, &mut unlit, &plan.pictures));
+            paint(level, &mut unlit, &plan.lit, index, whole, &plan.pictures);
+            dispatch!(level, simd => light(simd, plan, &unlit, target, &mut easel.light, gap.is_empty()));
+            paint(level, target, &plan.unlit, index, whole, &plan.pictures);
         });
     }
 
@@ -61,7 +81,7 @@ impl Painters {
     pub fn paint_over(&mut self, pixels: &mut [Pixel], plan: &Plan) {
         let level = self.level;
         self.each_band(pixels, plan.bands, |index, target, _| {
-            paint(level, target, plan.unlit.band(index), target.rect, &plan.pictures);
+            paint(level, target, &plan.unlit, index, target.rect, &plan.pictures);
         });
     }
 
@@ -93,12 +113,12 @@ impl Painters {
     }
 }
 
-fn paint(level: Level, canvas: &mut Canvas, strokes: &[Stroke], clip: Rect, pictures: &Pictures) {
-    dispatch!(level, simd => canvas.paint(simd, strokes, clip, pictures));
+fn paint(level: Level, canvas: &mut Canvas, layer: &Layer, band: usize, clip: Rect, pictures: &Pictures) {
+    dispatch!(level, simd => canvas.paint(simd, layer, band, clip, pictures));
 }
 
 #[inline(always)]
-fn light<S: Simd>(simd: S, plan: &Plan, unlit: &[Pixel], target: &mut Canvas, room: &mut LightRows, opaque: bool) {
+fn light<S: Simd>(simd: S, plan: &Plan, unlit: &Canvas, target: &mut Canvas, room: &mut LightRows, opaque: bool) {
     if opaque {
         plan.light.apply(simd, Replace, unlit, target, room);
     } else {

@@ -7,10 +7,12 @@ use tilewright_ui::scene::Viewport;
 use tilewright_world::{CellPos, CellRect};
 
 use crate::grid::{Grid, Piece, Spot, those};
-use crate::layer::{Bands, Brush, Layer, rect_at};
+use crate::layer::{Bands, Layer, rect_at};
 use crate::light::LightMap;
 use crate::look::Looks;
+use crate::mosaic::Mosaic;
 use crate::picture::{PictureId, Pictures};
+use crate::pixel::FULL;
 use crate::tiles::{SIDES, Tile, TileStyle, Tiles};
 
 #[derive(Default)]
@@ -20,7 +22,10 @@ pub struct Plan {
     pub sky: Layer,
     /// For each band, the columns of pixels outside which the world has no gaps.
     pub gaps: Vec<Range<i32>>,
-    /// What light falls on.
+    /// The pixels of the cells that show, some of which are outside the frame.
+    pub cells: Rect,
+    /// What light falls on: the terrain, and then the rest.
+    pub mosaic: Mosaic,
     pub lit: Layer,
     pub light: LightMap,
     /// In front of the world.
@@ -36,6 +41,9 @@ impl Plan {
         self.begin(Bands { frame, height, top: view.cell_corner(0, *view.rows().end())[1] as i32 % height });
         self.sky.reset(self.bands);
         self.lit.reset(self.bands);
+        self.mosaic.reset(view);
+        let corner = view.cell_corner(*view.columns().start(), *view.rows().end());
+        self.cells = rect_at(corner, [view.columns(), view.rows()].map(|cells| cells.count() as i64 * i64::from(side)));
         self.gaps.clear();
         self.gaps.resize(self.bands.count(), Range { start: frame.width, end: 0 });
         self.tiles.begin_frame(view.cell_pixels);
@@ -71,19 +79,31 @@ impl Plan {
 
     /// Paints a picture that is the size of a cell.
     #[inline]
-    pub fn add_tile(&mut self, picture: PictureId, area: Rect) {
-        self.lit.add(area, Brush::Picture { picture, at: [area.x, area.y] });
+    pub fn add_tile(&mut self, picture: PictureId, at: &At) {
+        self.mosaic.add(at.row, at.area.x, picture);
     }
 
     /// The tile of one layer of a cell, joined to its neighbours in that layer.
     #[inline]
     pub fn tile(&mut self, looks: &mut Looks, at: &At, layer: impl Fn(&Spot) -> Piece, brightness: u16) -> Tile {
+        let look = layer(at.spot()).look;
+        match looks[look].only_tiles[usize::from(brightness == FULL)] {
+            Some((known, tile)) if known == brightness => tile,
+            _ => self.find_tile(looks, at, layer, brightness),
+        }
+    }
+
+    fn find_tile(&mut self, looks: &mut Looks, at: &At, layer: impl Fn(&Spot) -> Piece, brightness: u16) -> Tile {
         let Piece { look, variant } = layer(at.spot());
         let joined = looks[look]
             .joins
             .map_or(SIDES, |joins| those(&at.neighbours()[..4], |spot| looks.joins(joins, look, layer(spot).look)));
         let style = TileStyle { frame: looks[look].frame(at.cell, variant), joined, brightness, overhang: None };
-        self.tiles.block(&mut self.pictures, look, &looks[look], style)
+        let tile = self.tiles.block(&mut self.pictures, look, &looks[look], style);
+        if looks[look].is_uniform() {
+            looks[look].only_tiles[usize::from(brightness == FULL)] = Some((brightness, tile));
+        }
+        tile
     }
 }
 
@@ -91,6 +111,8 @@ impl Plan {
 pub struct At<'a> {
     pub cell: CellPos,
     pub area: Rect,
+    /// Counted from the top of the screen.
+    row: usize,
     grid: &'a Grid,
     index: usize,
 }
@@ -100,10 +122,11 @@ impl<'a> At<'a> {
     pub fn row(grid: &'a Grid, view: &Viewport, y: i32) -> impl Iterator<Item = At<'a>> {
         let first = CellPos::new(*view.columns().start(), y);
         let area = rect_at(view.cell_corner(first.x, y), [i64::from(view.cell_pixels); 2]);
-        let index = grid.index(first);
+        let (index, row) = (grid.index(first), (view.rows().end() - y) as usize);
         (0..view.columns().count() as i32).map(move |step| At {
             cell: first.offset(step, 0),
             area: area.moved([step * area.width, 0]),
+            row,
             grid,
             index: index + step as usize,
         })

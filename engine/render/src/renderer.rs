@@ -84,36 +84,43 @@ impl Renderer {
         let (plan, content) = (&mut self.plan, &**world.content());
         let (game, hour) = (&content.game, world.hour());
         let seconds = (world.tick() as f64 - 1.0 + alpha).max(0.0) / f64::from(TICKS_PER_SECOND);
+        let (fog, level) = (Fog::new(world, scene), self.painters.level);
+        let (spots, mut light) = (&mut self.spots, std::mem::take(&mut plan.light));
 
-        let mut looks = Looks::new(content, world.palette(), seconds);
-        let mut grid = Grid::new(stage::cells_needed(view), std::mem::take(&mut self.spots));
-        survey::read_cells(&mut grid, &mut looks, world);
-        let mut figures = standing_blocks(&grid, &looks, game.view, game.sky.wall_brightness);
-        let fog = Fog::new(world, scene);
-        let lamps = cast::Cast { world, scene, fog, alpha, seconds }.gather(&mut figures, view);
-
-        let pools = match game.view {
-            View::Side => {
-                let pools = side::add_terrain(plan, &grid, &mut looks, view, &game.sky);
-                side::add_sky(plan, content, view, hour, seconds);
-                pools
-            }
-            View::Top => {
-                top::add_ground(plan, &grid, &mut looks, view, game);
-                top::add_void(plan, game, hour);
-                Vec::new()
-            }
+        let terrain = || {
+            let mut looks = Looks::new(content, world.palette(), seconds);
+            let mut grid = Grid::new(stage::cells_needed(view), std::mem::take(spots));
+            survey::read_cells(&mut grid, &mut looks, world);
+            let pools = match game.view {
+                View::Side => {
+                    let pools = side::add_terrain(plan, &grid, &mut looks, view, &game.sky);
+                    side::add_sky(plan, content, view, hour, seconds);
+                    pools
+                }
+                View::Top => {
+                    top::add_ground(plan, &grid, &mut looks, view, game);
+                    top::add_void(plan, game, hour);
+                    Vec::new()
+                }
+            };
+            let standing = standing_blocks(&grid, &looks, game.view, game.sky.wall_brightness);
+            *spots = grid.spots;
+            (standing, pools)
         };
+        let entities_and_light = || {
+            let (figures, lamps) = cast::Cast { world, scene, fog, alpha, seconds }.gather(view);
+            light.build(level, world, view, &lamps);
+            fog.at_corners(visible_cells(view)).inspect(|factors| light.dim(factors));
+            figures
+        };
+        let ((standing, pools), entities) = self.painters.join(terrain, entities_and_light);
+        plan.light = light;
+
         let effects = Effects { scene, content, view, world, fog, alpha, seconds };
         effects.add_overlays(plan, &mut self.typesetter, true);
-        add_figures(plan, &figures, view, game.view);
+        add_figures(plan, standing.iter().chain(&entities).collect(), view, game.view);
         effects.add_particles(plan);
         effects.add_overlays(plan, &mut self.typesetter, false);
         side::add_liquids(plan, &pools);
-        plan.light.build(&grid, view, &game.sky, hour, &lamps);
-        if let Some(factors) = fog.at_corners(visible_cells(view)) {
-            plan.light.dim(&factors);
-        }
-        self.spots = grid.spots;
     }
 }

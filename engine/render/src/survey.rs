@@ -1,42 +1,77 @@
 //! Copies cells out of the world's chunks.
 
-use tilewright_content::defs::{Shape, View};
-use tilewright_world::{BODY_LAYER, BlockId, CellPos, Chunk, Layer, WALL_LAYER, World};
+use std::ops::Range;
 
-use crate::grid::{Grid, Piece, Spot};
+use tilewright_content::defs::{Shape, View};
+use tilewright_world::{BODY_LAYER, BlockId, CellPos, CellRect, Chunk, Layer, WALL_LAYER, World};
+
+use crate::grid::{Grid, Piece, Spot, index_in};
 use crate::look::Looks;
 
+/// Some cells that lie side by side in one chunk.
+struct Run<'a> {
+    chunk: &'a Chunk,
+    /// The first one's index in the chunk.
+    from: usize,
+    /// Their indices in a rectangle whose rows run from the top.
+    to: Range<usize>,
+}
+
+/// The cells of a rectangle that are in memory.
+fn runs(world: &World, rect: CellRect) -> impl Iterator<Item = Run<'_>> {
+    let inside = rect.intersection(world.bounds());
+    inside.chunks().filter_map(|position| Some((position, world.chunk(position)?))).flat_map(
+        move |(position, chunk)| {
+            let part = position.rect().intersection(inside);
+            (part.min.y..=part.max.y).map(move |y| {
+                let first = CellPos::new(part.min.x, y);
+                let start = index_in(rect, first);
+                Run { chunk, from: first.index(), to: start..start + (part.max.x - part.min.x + 1) as usize }
+            })
+        },
+    )
+}
+
+/// The index of each cell of a rectangle that is beyond the world's walls, and that of the nearest one within them.
+fn beyond_walls(world: &World, rect: CellRect) -> impl Iterator<Item = (usize, usize)> {
+    let inside = rect.intersection(world.bounds());
+    let cells = (inside != rect && !inside.is_empty()).then(|| rect.cells()).into_iter().flatten();
+    cells.filter(move |&cell| !inside.contains(cell)).map(move |cell| {
+        let nearest = CellPos::new(cell.x.clamp(inside.min.x, inside.max.x), cell.y.clamp(inside.min.y, inside.max.y));
+        (index_in(rect, cell), index_in(rect, nearest))
+    })
+}
+
 pub fn read_cells(grid: &mut Grid, looks: &mut Looks, world: &World) {
-    let inside = grid.rect.intersection(world.bounds());
-    for position in inside.chunks() {
-        let Some(chunk) = world.chunk(position) else { continue };
-        let part = position.rect().intersection(inside);
-        let length = (part.max.x - part.min.x + 1) as usize;
-        for y in part.min.y..=part.max.y {
-            let first = CellPos::new(part.min.x, y);
-            let (start, from) = (grid.index(first), first.index());
-            let spots = &mut grid.spots[start..][..length];
-            match world.view() {
-                View::Side => read_layers(spots, looks, chunk, from),
-                View::Top => (from..).zip(&mut *spots).for_each(|(index, spot)| read_stack(spot, looks, chunk, index)),
-            }
-            for (spot, &[red, green, blue, sky]) in
-                spots.iter_mut().zip(chunk.light().map_or(&[][..], |all| &all[from..]))
-            {
-                (spot.glow, spot.sky) = ([red, green, blue], sky);
+    let view = world.view();
+    for Run { chunk, from, to } in runs(world, grid.rect) {
+        let spots = &mut grid.spots[to];
+        match view {
+            View::Side => read_layers(spots, looks, chunk, from),
+            View::Top => (from..).zip(spots).for_each(|(index, spot)| read_stack(spot, looks, chunk, index)),
+        }
+    }
+    if view == View::Top {
+        // A sea goes on to the edge of the screen.
+        for (outside, edge) in beyond_walls(world, grid.rect) {
+            if grid.spots[edge].depth > 0 {
+                grid.spots[outside] = Spot { front: Piece::default(), ..grid.spots[edge] };
             }
         }
     }
-    if inside != grid.rect && !inside.is_empty() {
-        // Light goes on unchanged past the world's walls, or they would glow. From above, so does the sea.
-        for cell in grid.rect.cells().filter(|&cell| !inside.contains(cell)) {
-            let nearest =
-                CellPos::new(cell.x.clamp(inside.min.x, inside.max.x), cell.y.clamp(inside.min.y, inside.max.y));
-            let (edge, index) = (grid.spots[grid.index(nearest)], grid.index(cell));
-            let beyond = if edge.depth > 0 { Spot { front: Piece::default(), ..edge } } else { Spot::default() };
-            grid.spots[index] = Spot { sky: edge.sky, glow: edge.glow, ..beyond };
+}
+
+/// The stored light of a rectangle, in rows from the top. It goes on unchanged past the world's walls, or they would glow.
+pub fn read_light(stored: &mut Vec<[u8; 4]>, world: &World, rect: CellRect) {
+    const OPEN_SKY: [u8; 4] = [0, 0, 0, 255];
+    stored.clear();
+    stored.resize(rect.area() as usize, OPEN_SKY);
+    for Run { chunk, from, to } in runs(world, rect) {
+        if let Some(light) = chunk.light() {
+            stored[to.clone()].copy_from_slice(&light[from..][..to.len()]);
         }
     }
+    beyond_walls(world, rect).for_each(|(outside, edge)| stored[outside] = stored[edge]);
 }
 
 #[inline]

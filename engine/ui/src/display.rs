@@ -14,18 +14,22 @@ pub struct Rect {
 }
 
 impl Rect {
+    #[inline]
     pub fn new(x: i32, y: i32, width: i32, height: i32) -> Rect {
         Rect { x, y, width, height }
     }
 
+    #[inline]
     pub fn right(self) -> i32 {
         self.x + self.width
     }
 
+    #[inline]
     pub fn bottom(self) -> i32 {
         self.y + self.height
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.width <= 0 || self.height <= 0
     }
@@ -39,6 +43,7 @@ impl Rect {
     }
 
     /// The part that both cover, which may be empty.
+    #[inline]
     pub fn intersect(self, other: Rect) -> Rect {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         Rect::new(x, y, (self.right().min(other.right()) - x).max(0), (self.bottom().min(other.bottom()) - y).max(0))
@@ -49,6 +54,7 @@ impl Rect {
         Rect::new(self.x + by, self.y + by, (self.width - 2 * by).max(0), (self.height - 2 * by).max(0))
     }
 
+    #[inline]
     pub fn moved(self, [x, y]: [i32; 2]) -> Rect {
         Rect { x: self.x + x, y: self.y + y, ..self }
     }

@@ -47,7 +47,7 @@ pub fn add_terrain(plan: &mut Plan, grid: &Grid, looks: &mut Looks, view: &Viewp
                     let pool = pool(&at, looks, tile.picture);
                     if tile.opaque { add_pool(plan, &pool) } else { pools.push(pool) }
                 }
-                Some(tile) => plan.add_tile(tile.picture, at.area),
+                Some(tile) => plan.add_tile(tile.picture, &at),
                 None => {}
             }
             if shape != Shape::Solid && shape != Shape::Liquid && at.spot().front.look != LookId::AIR {
@@ -78,16 +78,16 @@ fn add_walls(plan: &mut Plan, looks: &mut Looks, at: &At, deepest: Option<LookId
     if let Some(look) = deepest.filter(|_| !opaque) {
         let style = TileStyle { frame: looks[look].frame(at.cell, 0), brightness, ..TileStyle::PLAIN };
         let tile = plan.tiles.block(&mut plan.pictures, look, &looks[look], style);
-        plan.add_tile(tile.picture, at.area);
+        plan.add_tile(tile.picture, at);
         opaque = tile.opaque;
     }
     if let Some(wall) = wall {
-        plan.add_tile(wall.picture, at.area);
+        plan.add_tile(wall.picture, at);
     }
     let casting = if opaque { those(&at.neighbours(), |spot| looks[spot.front.look].casts_shadow) } else { 0 };
     if casting != 0 {
         let shadow = plan.tiles.shadow(&mut plan.pictures, Shadow::Wall(without_hidden_corners(casting)));
-        plan.add_tile(shadow, at.area);
+        plan.add_tile(shadow, at);
     }
     opaque
 }
@@ -116,7 +116,7 @@ fn flooding(plan: &mut Plan, looks: &Looks, at: &At) -> Option<Pool> {
 
 /// The top of the tile stays at the surface, wherever that is.
 fn add_pool(plan: &mut Plan, pool: &Pool) {
-    plan.add_tile(pool.picture, pool.area);
+    plan.lit.add(pool.area, Brush::Picture { picture: pool.picture, at: [pool.area.x, pool.area.y] });
 }
 
 pub fn wall_shadow(side: usize, from: Around) -> Picture {

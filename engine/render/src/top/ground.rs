@@ -25,14 +25,10 @@ pub fn add_ground(plan: &mut Plan, grid: &Grid, looks: &mut Looks, view: &Viewpo
                 plan.add_gap(at.area);
             }
             add_overhangs(plan, looks, &at, &by_height);
-        }
-    }
-    for y in view.rows().rev() {
-        for at in At::row(grid, view, y) {
             let cover = at.spot().front.look;
             if cover != LookId::AIR && !looks[cover].stands {
                 let tile = plan.tile(looks, &at, |spot| spot.front, FULL);
-                plan.add_tile(tile.picture, at.area);
+                plan.add_tile(tile.picture, &at);
             }
         }
     }
@@ -64,7 +60,7 @@ fn add_top(plan: &mut Plan, looks: &mut Looks, at: &At, by_height: &[u16; 256]) 
         let style = TileStyle { frame: looks[spot.bed].frame(at.cell, 0), brightness, ..TileStyle::PLAIN };
         plan.tiles.block(&mut plan.pictures, spot.bed, &looks[spot.bed], style)
     });
-    bed.into_iter().chain([top]).for_each(|tile| plan.add_tile(tile.picture, at.area));
+    bed.into_iter().chain([top]).for_each(|tile| plan.add_tile(tile.picture, at));
     bed.unwrap_or(top).opaque
 }
 
@@ -93,7 +89,7 @@ fn add_overhangs(plan: &mut Plan, looks: &Looks, at: &At, by_height: &[u16; 256]
         if let Some(drop) = shadow.take_if(|_| spot.height > here.height) {
             let from = without_hidden_corners(those(&neighbours, |spot| spot.height > here.height));
             let picture = plan.tiles.shadow(&mut plan.pictures, Shadow::Ground(Overhang { from, drop }));
-            plan.add_tile(picture, at.area);
+            plan.add_tile(picture, at);
         }
         let look = &looks[spot.back.look];
         let patterned = matches!(look.art, Art::Sheet(sheet) if sheet.sprite.pick == Pick::Pattern);
@@ -105,7 +101,7 @@ fn add_overhangs(plan: &mut Plan, looks: &Looks, at: &At, by_height: &[u16; 256]
             ..TileStyle::PLAIN
         };
         let tile = plan.tiles.block(&mut plan.pictures, spot.back.look, look, style);
-        plan.add_tile(tile.picture, at.area);
+        plan.add_tile(tile.picture, at);
     }
 }
 

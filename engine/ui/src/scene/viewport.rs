@@ -23,12 +23,14 @@ impl Viewport {
     }
 
     /// The corner between pixels that is nearest to a point of the world.
+    #[inline]
     pub fn to_pixel(&self, point: [f64; 2]) -> [i64; 2] {
         let [x, y] = point.map(|along| pixels_in(along, self.cell_pixels));
         [x - self.left, self.top - y]
     }
 
     /// A length in cells as whole pixels.
+    #[inline]
     pub fn pixels(&self, cells: f64) -> i64 {
         pixels_in(cells, self.cell_pixels)
     }
@@ -60,6 +62,7 @@ impl Viewport {
 }
 
 /// A length in cells as whole pixels. Halves round up, so that the result is the same on both sides of zero.
+#[inline]
 pub(super) fn pixels_in(cells: f64, cell_pixels: u32) -> i64 {
     (cells * f64::from(cell_pixels) + 0.5).floor().clamp(-1e15, 1e15) as i64
 }

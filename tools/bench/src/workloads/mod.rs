@@ -1,6 +1,7 @@
 //! The workloads, one file for each group.
 
 mod blocks;
+mod drawing;
 mod entities;
 mod lua;
 mod memory;
@@ -11,7 +12,7 @@ use crate::bench::Bench;
 use crate::report::Row;
 
 const GROUPS: &[&[Workload]] =
-    &[entities::WORKLOADS, blocks::WORKLOADS, lua::WORKLOADS, reload::WORKLOADS, memory::WORKLOADS];
+    &[drawing::WORKLOADS, entities::WORKLOADS, blocks::WORKLOADS, lua::WORKLOADS, reload::WORKLOADS, memory::WORKLOADS];
 
 pub struct Workload {
     pub name: &'static str,
