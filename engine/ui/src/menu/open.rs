@@ -219,9 +219,9 @@ impl OpenMenu {
     /// A click with the point of the world under `pixel`, if the node is a minimap. By default that is its middle.
     pub fn aimed(&self, at: usize, click: Click, pixel: Option<[i32; 2]>) -> Click {
         let Widget::Minimap(area) = self.nodes[at].widget else { return click };
-        let rect = area.fitted(self.scale().inside(self.places[at].rect, self.nodes[at].placement.padding));
+        let room = self.places.get(at).map(|place| self.scale().inside(place.rect, self.nodes[at].placement.padding));
         let middle = [0, 1].map(|axis| area.min[axis] + area.size[axis] / 2.0);
-        let [x, y] = pixel.map_or(middle, |pixel| area.to_world(rect, pixel));
+        let [x, y] = pixel.zip(room).map_or(middle, |(pixel, room)| area.to_world(area.fitted(room), pixel));
         Click { x: click.x.or(Some(x)), y: click.y.or(Some(y)), ..click }
     }
 
