@@ -1,6 +1,6 @@
 //! Entities, and blocks whose sprites stand in their cells instead of filling them.
 
-use tilewright_content::defs::{Color, Shape, View};
+use tilewright_content::defs::{ART_PIXELS_PER_CELL, Color, Shape, View};
 use tilewright_ui::Rect;
 use tilewright_ui::scene::Viewport;
 
@@ -8,7 +8,7 @@ use crate::grid::Grid;
 use crate::layer::{Placement, rect_at};
 use crate::look::{Art, Looks};
 use crate::picture::Cutout;
-use crate::pixel::Tint;
+use crate::pixel::{Tint, scatter};
 use crate::plan::Plan;
 use crate::sheet::disc;
 
@@ -49,17 +49,21 @@ pub fn standing_blocks<'a>(grid: &Grid, looks: &Looks<'a>, view: View, wall_brig
             }
             let cell = grid.cell(index);
             let size = sheet.sprite.size.unwrap_or([1.0; 2]);
+            let [right, up, mirror, _] = scatter(cell.y, cell.x).to_le_bytes();
+            let [right, up] = [right, up].map(|chance| scattered(chance, sheet.sprite.scatter));
+            // From the side it must stay on the ground.
+            let up = if view == View::Top { up } else { 0.0 };
             figures.push(Figure {
                 cutout: sheet.frame(look.frame(cell, piece.variant)),
-                anchor: [f64::from(cell.x) + 0.5, f64::from(cell.y)],
+                anchor: [f64::from(cell.x) + 0.5 + right, f64::from(cell.y) + up],
                 foot: sheet.sprite.offset,
                 size,
-                mirrored: false,
+                mirrored: sheet.sprite.scatter > 0.0 && mirror < 128,
                 rotation: 0.0,
                 tint: if is_wall { Tint::lit([wall_brightness; 3], [0.0; 3], 0.0) } else { Tint::NONE },
                 team: None,
                 layer: sheet.sprite.layer,
-                depth: if view == View::Top { f64::from(cell.y) + 0.25 } else { 1.0 + f64::from(is_wall) },
+                depth: if view == View::Top { f64::from(cell.y) + up + 0.25 } else { 1.0 + f64::from(is_wall) },
                 shadow: sheet.sprite.shadow.unwrap_or(if look.shape == Shape::Solid { size[0] * 0.7 } else { 0.0 }),
             });
         }
@@ -67,12 +71,24 @@ pub fn standing_blocks<'a>(grid: &Grid, looks: &Looks<'a>, view: View, wall_brig
     figures
 }
 
+/// Up to `reach` cells either way, in whole pixels of art.
+fn scattered(chance: u8, reach: f64) -> f64 {
+    f64::from(((f64::from(chance) / 127.5 - 1.0) * (reach * ART_PIXELS_PER_CELL + 0.49)) as i32) / ART_PIXELS_PER_CELL
+}
+
 /// Adds them from the furthest to the nearest. Ties keep their order.
 pub fn add_figures(plan: &mut Plan, mut figures: Vec<&Figure>, viewport: &Viewport, view: View) {
     figures.sort_by(|one, other| one.layer.cmp(&other.layer).then(other.depth.total_cmp(&one.depth)));
-    if view == View::Top {
-        figures.iter().for_each(|figure| add_shadow(plan, figure, viewport));
+    // What lies on the ground, in a layer below 0, takes the shadows of the rest.
+    let (lying, upright) = figures.split_at(figures.partition_point(|figure| figure.layer < 0));
+    for group in [lying, upright] {
+        let casting = group.iter().filter(|figure| view == View::Top && figure.shadow > 0.0);
+        casting.for_each(|figure| add_shadow(plan, figure, viewport));
+        add_pictures(plan, group, viewport);
     }
+}
+
+fn add_pictures(plan: &mut Plan, figures: &[&Figure], viewport: &Viewport) {
     for figure in figures {
         let dyed = figure.team.map(|(color, keys)| plan.pictures.dyed(figure.cutout.image, keys, color));
         let cutout = Cutout { image: dyed.as_ref().unwrap_or(figure.cutout.image), ..figure.cutout };

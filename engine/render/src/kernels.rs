@@ -17,6 +17,9 @@ impl<S: Simd, V: SimdInt<S, Element = u16>> Lanes<S> for V {}
 
 /// How pixels combine with those beneath them.
 pub trait Blend: Copy {
+    /// Whether `bottom` goes unused, so that it need not be fetched.
+    const HIDES: bool = false;
+
     /// `at` counts pixels from the start of the row.
     fn blend<S: Simd, V: Lanes<S>>(self, simd: S, top: V, bottom: V, at: usize) -> V;
 }
@@ -25,6 +28,8 @@ pub trait Blend: Copy {
 pub struct Replace;
 
 impl Blend for Replace {
+    const HIDES: bool = true;
+
     #[inline(always)]
     fn blend<S: Simd, V: Lanes<S>>(self, _: S, top: V, _: V, _: usize) -> V {
         top
@@ -64,6 +69,8 @@ pub struct Lit<'a, B> {
 }
 
 impl<B: Blend> Blend for Lit<'_, B> {
+    const HIDES: bool = B::HIDES;
+
     #[inline(always)]
     fn blend<S: Simd, V: Lanes<S>>(self, simd: S, top: V, bottom: V, at: usize) -> V {
         let low = between(simd, self.above[0], self.below[0], at * 2, self.weight);
@@ -78,15 +85,15 @@ pub fn blend_row<S: Simd>(simd: S, blend: impl Blend, target: &mut [Pixel], sour
     let source = &source[..target.len()];
     let mut at = 0;
     while S::u16s::LEN >= 32 && at + 16 <= target.len() {
-        blend_group::<S, u16x32<S>>(simd, blend, &mut target[at..at + 16], &source[at..at + 16], at);
+        blend_group::<S, u16x32<S>, _>(simd, blend, &mut target[at..at + 16], &source[at..at + 16], at);
         at += 16;
     }
     while at + 8 <= target.len() {
-        blend_group::<S, u16x16<S>>(simd, blend, &mut target[at..at + 8], &source[at..at + 8], at);
+        blend_group::<S, u16x16<S>, _>(simd, blend, &mut target[at..at + 8], &source[at..at + 8], at);
         at += 8;
     }
     if at + 4 <= target.len() {
-        blend_group::<S, u16x8<S>>(simd, blend, &mut target[at..at + 4], &source[at..at + 4], at);
+        blend_group::<S, u16x8<S>, _>(simd, blend, &mut target[at..at + 4], &source[at..at + 4], at);
         at += 4;
     }
     let left = target.len() - at;
@@ -94,15 +101,15 @@ pub fn blend_row<S: Simd>(simd: S, blend: impl Blend, target: &mut [Pixel], sour
         let (mut top, mut bottom) = ([[0; 4]; 4], [[0; 4]; 4]);
         top[..left].copy_from_slice(&source[at..]);
         bottom[..left].copy_from_slice(&target[at..]);
-        blend_group::<S, u16x8<S>>(simd, blend, &mut bottom, &top, at);
+        blend_group::<S, u16x8<S>, _>(simd, blend, &mut bottom, &top, at);
         target[at..].copy_from_slice(&bottom[..left]);
     }
 }
 
 #[inline(always)]
-fn blend_group<S: Simd, V: Lanes<S>>(simd: S, blend: impl Blend, target: &mut [Pixel], source: &[Pixel], at: usize) {
+fn blend_group<S: Simd, V: Lanes<S>, B: Blend>(simd: S, blend: B, target: &mut [Pixel], source: &[Pixel], at: usize) {
     let top = V::from_bytes(V::ByteVector::from_slice(simd, cast_slice(source)));
-    let bottom = V::from_bytes(V::ByteVector::from_slice(simd, cast_slice(target)));
+    let bottom = if B::HIDES { top } else { V::from_bytes(V::ByteVector::from_slice(simd, cast_slice(target))) };
     blend.blend(simd, top, bottom, at).to_bytes().store_slice(cast_slice_mut(target));
 }
 

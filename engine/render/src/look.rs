@@ -54,7 +54,8 @@ impl<'a> Look<'a> {
             art,
             shape,
             joins: sprite.and_then(|sprite| sprite.joins.as_ref()),
-            stands: sprite.is_some_and(|sprite| sprite.size.is_some() || sprite.offset != [0.0; 2]),
+            stands: sprite
+                .is_some_and(|sprite| sprite.size.is_some() || sprite.offset != [0.0; 2] || sprite.scatter > 0.0),
             casts_shadow: shape == Shape::Solid && def.is_none_or(|def| def.light.blocks >= 8),
             def,
             only_tiles: [None; 2],

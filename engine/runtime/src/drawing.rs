@@ -2,7 +2,6 @@
 
 use tilewright_render::{Frame, Renderer};
 use tilewright_ui::scene;
-use tilewright_world::TICKS_PER_SECOND;
 
 use crate::Game;
 
@@ -20,8 +19,7 @@ impl Game {
         // A chunk that cannot be read is drawn empty, and reported by the tick that needs it.
         _ = stage.world.preview(tilewright_render::cells_needed(&view));
         let view = renderer.draw(frame, &stage.world, &stage.scene, alpha);
-        let seconds = stage.world.tick() as f64 / f64::from(TICKS_PER_SECOND);
-        renderer.draw_menus(frame, &stage.menus.draw(interface), &self.content, seconds);
+        renderer.draw_game_menus(frame, &stage.menus.draw(interface), &stage.world, &stage.scene, &view);
         view
     }
 

@@ -54,6 +54,9 @@ pub struct SpriteDef {
     /// Moves it right and up from where it would stand, in cells.
     #[schemars(inner(range(min = -64, max = 64)))]
     pub offset: [f64; 2],
+    /// On a block: each cell mirrors it at random, and moves it by up to this many cells, so that a meadow is no grid.
+    #[schemars(range(min = 0, max = 1))]
+    pub scatter: f64,
     /// Sprites in higher layers are drawn over those in lower ones, wherever they stand.
     pub layer: i8,
     /// From above: the width of its shadow, in cells. By default that of its entity's box, or of a solid block.

@@ -99,3 +99,17 @@ fn overlays_follow_an_entity_over_it_or_under_it() {
         assert_ne!(shot.at(33.5, 33.0), RED);
     }
 }
+
+#[test]
+fn scattered_blocks_are_mirrored_and_moved_within_their_reach() {
+    let sprite = r#"{ "image": "textures/a.png", "size": [0.5, 0.25], "offset": [0, 0.5], "scatter": 0.25 }"#;
+    let block = r#"{ "sprite": "tuft", "cover": true, "shape": "none" }"#;
+    let mut studio =
+        Studio::new(PLAIN, &[("blocks/tuft.json", block), ("sprites/tuft.json", sprite), ("textures/a.png", "rg")]);
+    (24..40).for_each(|y| studio.set([32, y], None, "tuft"));
+    let shot = studio.shoot();
+    let left_edge = shot.view.cell_corner(32, 0)[0];
+    let columns = std::collections::BTreeSet::from_iter(shot.find(RED).map(|[x, _]| x - left_edge));
+    assert_eq!(shot.find(RED).count(), 16 * 8 * 8);
+    assert!(columns.len() > 24 && columns.iter().all(|x| (0..32).contains(x)), "{columns:?}");
+}

@@ -64,5 +64,7 @@ impl Viewport {
 /// A length in cells as whole pixels. Halves round up, so that the result is the same on both sides of zero.
 #[inline]
 pub(super) fn pixels_in(cells: f64, cell_pixels: u32) -> i64 {
-    (cells * f64::from(cell_pixels) + 0.5).floor().clamp(-1e15, 1e15) as i64
+    // `floor` is a call into the C library on processors of the baseline instruction set.
+    let exact = (cells * f64::from(cell_pixels) + 0.5).clamp(-1e15, 1e15);
+    exact as i64 - i64::from(exact as i64 as f64 > exact)
 }
