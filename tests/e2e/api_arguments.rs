@@ -11,7 +11,9 @@ fn good((name, lua_type, id_of): &(&str, String, Option<&str>)) -> String {
         (Some("behaviour"), _) => "'api:counter'".into(),
         (Some(kind), _) => format!("content.list('{kind}')[1]"),
         (None, lua_type) if lua_type.starts_with("number") => "1".into(),
-        (None, lua_type) if lua_type.starts_with("string") => format!("'{}'", if *name == "kind" { "block" } else { "api:x" }),
+        (None, lua_type) if lua_type.starts_with("string") => {
+            format!("'{}'", if *name == "kind" { "block" } else { "api:x" })
+        }
         (None, "boolean") => "true".into(),
         (None, lua_type) if lua_type.contains("->") => "print".into(),
         (None, _) => "{}".into(),
@@ -70,7 +72,9 @@ fn extreme_numbers_end_no_game() {
     console.eval("entity.spawn('api:crate', 1, 20)");
     for Signature { name, params } in signatures().into_iter().filter(|function| function.name != "test.step") {
         let numbers = (0..params.len()).filter(|&index| params[index].1.starts_with("number"));
-        for (index, number) in numbers.flat_map(|index| ["1e308", "-1e308", "2^31", "-2^30", "0", "-1"].map(|n| (index, n))) {
+        for (index, number) in
+            numbers.flat_map(|index| ["1e308", "-1e308", "2^31", "-2^30", "0", "-1"].map(|n| (index, n)))
+        {
             let mut arguments: Vec<_> = params.iter().map(good).collect();
             arguments[index] = number.into();
             console.ask(&format!("{name}({})", arguments.join(", ")));
@@ -90,6 +94,10 @@ fn every_function_is_called_by_a_lua_test() {
             }
         }
     }
-    let untested: Vec<_> = signatures().into_iter().map(|function| function.name).filter(|name| !lua.contains(&format!("{name}("))).collect();
+    let untested: Vec<_> = signatures()
+        .into_iter()
+        .map(|function| function.name)
+        .filter(|name| !lua.contains(&format!("{name}(")))
+        .collect();
     assert_eq!(untested, Vec::<String>::new());
 }

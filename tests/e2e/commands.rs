@@ -41,7 +41,10 @@ fn wrong_usage_and_files_that_cannot_be_used_exit_with_2() {
 fn a_world_is_created_and_continued() {
     let scratch = Scratch::new();
     scratch.eval(&["flat", "--world", "a.world"], "world.set(1, 20, 'flat:ground') test.step(3)");
-    assert_eq!(scratch.eval(&["flat", "--world", "a.world"], "return { world.get(1, 20), world.tick() }"), json!(["flat:ground", 3]));
+    assert_eq!(
+        scratch.eval(&["flat", "--world", "a.world"], "return { world.get(1, 20), world.tick() }"),
+        json!(["flat:ground", 3])
+    );
     assert_eq!(scratch.eval(&["flat"], "return world.get(1, 20)"), "air");
 }
 
@@ -50,7 +53,12 @@ fn one_seed_gives_one_hash_on_one_thread_or_two() {
     let hash = |seed: &str, threads: &str| {
         let lua = "for x = 0, 640, 64 do world.set(x, 200, 'sandbox:sand') end test.step(120) return test.hash()";
         let scratch = Scratch::empty();
-        let output = scratch.command().args(["run", "sandbox", "--seed", seed, "--eval", lua]).env("RAYON_NUM_THREADS", threads).output().unwrap();
+        let output = scratch
+            .command()
+            .args(["run", "sandbox", "--seed", seed, "--eval", lua])
+            .env("RAYON_NUM_THREADS", threads)
+            .output()
+            .unwrap();
         assert!(output.status.success(), "{output:?}");
         output.stdout
     };
@@ -84,7 +92,10 @@ fn a_failed_test_shows_its_line_the_difference_and_a_screenshot() {
 fn a_packs_fault_fails_the_test_that_met_it() {
     let scratch = Scratch::new();
     let main = "events.on('tick', function() error('broken') end)";
-    scratch.pack("tested", &[("scripts/main.lua", main), ("tests/a.lua", "test.case('steps', function() test.step(1) end)")]);
+    scratch.pack(
+        "tested",
+        &[("scripts/main.lua", main), ("tests/a.lua", "test.case('steps', function() test.step(1) end)")],
+    );
     scratch.run(&["test", "flat", "tested"]).exits(1).says("tested/scripts/main.lua:1").says("in the test `steps`");
 }
 

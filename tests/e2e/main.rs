@@ -4,6 +4,7 @@ mod api_arguments;
 mod commands;
 mod faults;
 mod generated;
+mod keeping;
 mod packs;
 mod reload;
 mod support;

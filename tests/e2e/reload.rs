@@ -34,7 +34,10 @@ fn live() -> (Scratch, Console) {
 fn state_storage_timers_and_menus_carry_on_and_handlers_are_not_doubled() {
     let (scratch, mut console) = live();
     console.eval("timer.after(0.05, 'live:ring') ui.open('live:sign', { n = 7 })");
-    scratch.write("live/behaviours/counter.lua", COUNTER.replace("+=", "+= 100 *").replace("count = 0", "count = 5, new = true"));
+    scratch.write(
+        "live/behaviours/counter.lua",
+        COUNTER.replace("+=", "+= 100 *").replace("count = 0", "count = 5, new = true"),
+    );
     scratch.write("live/menus/sign.json", r#"{ "root": { "type": "text", "id": "line", "text": "new {n}" } }"#);
     let all = "test.step(3) return { entity.state(1, 'live:counter'), world.state(3, 3, 'live:counter').count,
                test.storage('live'), test.text('live:sign', 'line') }";
@@ -47,7 +50,10 @@ fn living_entities_take_new_settings_and_gain_and_lose_behaviours() {
     let (scratch, mut console) = live();
     scratch.write("live/entities/ticker.json", r#"{ "behaviours": { "counter": { "step": 5 } } }"#);
     assert_eq!(console.eval(COUNT), 15);
-    scratch.write("live/behaviours/new/greeter.lua", "return { on_init = function(self) self.state.hello = (self.state.hello or 0) + 1 end }");
+    scratch.write(
+        "live/behaviours/new/greeter.lua",
+        "return { on_init = function(self) self.state.hello = (self.state.hello or 0) + 1 end }",
+    );
     scratch.write("live/entities/ticker.json", r#"{ "behaviours": { "greeter": {} } }"#);
     let states = "test.step(2) return { entity.state(1, 'live:greeter'), entity.state(1, 'live:counter') }";
     assert_eq!(console.eval(states), json!([{ "hello": 1 }]));
@@ -77,7 +83,8 @@ fn files_are_added_renamed_and_deleted_and_a_manifest_brings_in_a_pack() {
 
     scratch.write(".home/mods/extra/pack.json", r#"{ "id": "extra", "version": "1.0.0" }"#);
     scratch.write(".home/mods/extra/items/c.json", r#"{ "tags": ["live:new"] }"#);
-    scratch.write("live/pack.json", r#"{ "id": "live", "version": "1.0.0", "depends": { "flat": "*", "extra": "*" } }"#);
+    scratch
+        .write("live/pack.json", r#"{ "id": "live", "version": "1.0.0", "depends": { "flat": "*", "extra": "*" } }"#);
     assert_eq!(console.eval(items), json!(["extra:c"]));
 }
 
@@ -85,7 +92,11 @@ fn files_are_added_renamed_and_deleted_and_a_manifest_brings_in_a_pack() {
 fn a_bad_edit_changes_nothing_until_it_is_mended() {
     let (scratch, mut console) = live();
     scratch.write("live/entities/ticker.json", r#"{ "behaviours": { "counter": { "step": 5 } } }"#);
-    let broken = [("behaviours/counter.lua", &COUNTER[..40]), ("behaviours/counter.lua", ""), ("scripts/main.lua", "error('no')")];
+    let broken = [
+        ("behaviours/counter.lua", &COUNTER[..40]),
+        ("behaviours/counter.lua", ""),
+        ("scripts/main.lua", "error('no')"),
+    ];
     for (count, (file, text)) in (11..).zip(broken) {
         scratch.write("live/behaviours/counter.lua", COUNTER);
         scratch.write(&format!("live/{file}"), text);
@@ -157,15 +168,40 @@ fn an_edited_texture_is_drawn() {
 
 /// Each file with the texts that it may have. An empty one deletes it, and some of the mixtures do not load.
 const VERSIONS: &[(&str, &[&str])] = &[
-    ("behaviours/counter.lua", &[COUNTER, "return { settings = { step = 4 }, state = { more = 1 }, interval = 0.05,
-        on_tick = function(self) self.state.more += math.random(self.settings.step) end }", "return {"]),
-    ("entities/ticker.json", &[r#"{ "behaviours": { "counter": { "step": 9 } }, "body": {} }"#, "{}", "", r#"{ "extends": "base" }"#]),
-    ("entities/base.json", &[r#"{ "abstract": true, "behaviours": { "counter": {} } }"#, r#"{ "body": { "gravity": 0.5 } }"#, ""]),
-    ("blocks/clock.json", &[r#"{ "behaviours": { "counter": {} }, "light": { "emits": 9 } }"#, r#"{ "falls": true }"#, "", "{ \"sha"]),
+    (
+        "behaviours/counter.lua",
+        &[
+            COUNTER,
+            "return { settings = { step = 4 }, state = { more = 1 }, interval = 0.05,
+        on_tick = function(self) self.state.more += math.random(self.settings.step) end }",
+            "return {",
+        ],
+    ),
+    (
+        "entities/ticker.json",
+        &[r#"{ "behaviours": { "counter": { "step": 9 } }, "body": {} }"#, "{}", "", r#"{ "extends": "base" }"#],
+    ),
+    (
+        "entities/base.json",
+        &[r#"{ "abstract": true, "behaviours": { "counter": {} } }"#, r#"{ "body": { "gravity": 0.5 } }"#, ""],
+    ),
+    (
+        "blocks/clock.json",
+        &[r#"{ "behaviours": { "counter": {} }, "light": { "emits": 9 } }"#, r#"{ "falls": true }"#, "", "{ \"sha"],
+    ),
     ("blocks/more/glass.json", &[r#"{ "extends": "clock", "shape": "none" }"#, "{}", ""]),
-    ("patches/ground.json", &[r#"{ "kind": "block", "target": "flat:ground", "merge": { "light": { "blocks": 1 } } }"#, ""]),
-    ("scripts/main.lua", &[MAIN, "events.on('tick', function() storage.sum = (storage.sum or 0) + math.random() end)", ""]),
-    ("scripts/data.lua", &["for _, id in content.list('block') do content.define('item', 'dust_' .. id:gsub('.*:', ''), {}) end", ""]),
+    (
+        "patches/ground.json",
+        &[r#"{ "kind": "block", "target": "flat:ground", "merge": { "light": { "blocks": 1 } } }"#, ""],
+    ),
+    (
+        "scripts/main.lua",
+        &[MAIN, "events.on('tick', function() storage.sum = (storage.sum or 0) + math.random() end)", ""],
+    ),
+    (
+        "scripts/data.lua",
+        &["for _, id in content.list('block') do content.define('item', 'dust_' .. id:gsub('.*:', ''), {}) end", ""],
+    ),
 ];
 
 const EVERYTHING: &str = "test.step(7) local all = {}

@@ -74,13 +74,7 @@ impl Scratch {
 
     /// Starts `run ARGUMENTS --console`, and waits until it answers.
     pub fn console(&self, arguments: &[&str]) -> Console {
-        let log = tempfile::NamedTempFile::new().unwrap();
-        let mut command = self.command();
-        command.arg("run").args(arguments).arg("--console").stderr(log.reopen().unwrap());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut console = Console { answers: BufReader::new(child.stdout.take().unwrap()), child, log };
-        console.eval("return 0");
-        console
+        Console::start(self.command(), arguments)
     }
 }
 
@@ -114,6 +108,16 @@ pub struct Console {
 }
 
 impl Console {
+    /// As [`Scratch::console`], for a command that runs the binary in its own way.
+    pub fn start(mut command: Command, arguments: &[&str]) -> Console {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        command.arg("run").args(arguments).arg("--console").stderr(log.reopen().unwrap());
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut console = Console { answers: BufReader::new(child.stdout.take().unwrap()), child, log };
+        console.eval("return 0");
+        console
+    }
+
     /// `{"value": …}` or `{"error": …}`.
     #[track_caller]
     pub fn ask(&mut self, lua: &str) -> Json {

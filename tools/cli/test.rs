@@ -1,10 +1,11 @@
 //! `tilewright test`.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tilewright_content::{Content, Diagnostic, SourceFile};
-use tilewright_runtime::{Game, Guest, LivePacks, LuaCode, Start, StartError};
+use tilewright_runtime::{Game, Guest, LivePacks, LuaCode, Play, Start, StartError, check_continuity};
 
 use crate::outcome::{Failure, Outcome, OutputFormat, log, say};
 use crate::packs::PackArguments;
@@ -21,6 +22,10 @@ pub struct Arguments {
     /// Run only the cases whose file or name holds this text.
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
+    /// Also play each case, and the game left alone, while saving and loading every N ticks, and name any state that
+    /// then differs.
+    #[arg(long, value_name = "N")]
+    reload_every: Option<NonZeroU32>,
     /// Run again after every edit.
     #[arg(long)]
     watch: bool,
@@ -69,6 +74,10 @@ fn run_all(arguments: &Arguments, groups: &[LivePacks]) -> Outcome {
                 other => other?,
             }
         }
+        match run.left_alone(content, &group.code) {
+            Err(StartError::Packs(problems)) => run.add_problems(problems),
+            other => other?,
+        }
     }
     arguments.format.print(&run.problems);
     let outcome = Failure::of(&run.problems);
@@ -93,25 +102,46 @@ impl Run<'_> {
         let (names, mut unused) = (first.1.cases(), Some(first));
         for (index, name) in names.iter().enumerate() {
             let title = format!("{}/{}: {name}", file.pack, file.path).replace(char::is_control, " ");
-            if self.arguments.filter.as_ref().is_some_and(|filter| !title.contains(filter)) {
+            if !self.is_chosen(&title) {
                 continue;
             }
             let (mut game, guest) = unused.take().map_or_else(fresh, Ok)?;
             let result = guest.run_case(&mut game, index);
             game.scripts().capture();
             let faults = game.failures().iter().filter(|problem| problem.is_error()).cloned();
-            let problems: Vec<_> = faults.chain(result.err().map(|problem| *problem)).collect();
-            self.progress(format_args!("test {title} ... {}", if problems.is_empty() { "ok" } else { "FAILED" }));
-            if problems.is_empty() {
-                self.passed += 1;
-                continue;
+            let mut problems: Vec<_> = faults.chain(result.err().map(|problem| *problem)).collect();
+            if !problems.is_empty() {
+                let picture = screenshot(&game, file, index);
+                problems = problems.into_iter().map(|problem| problem.with_note(&picture)).collect();
+            } else if let Some(every) = self.arguments.reload_every {
+                problems = check_continuity(every, || fresh().map(|(game, guest)| (game, Play::Case(guest, index))))?;
             }
-            self.failed += 1;
-            let picture = screenshot(&game, file, index);
-            let explain = |problem: Diagnostic| problem.with_note(format!("in the test `{name}`")).with_note(&picture);
-            self.problems.extend(problems.into_iter().map(explain));
+            self.finish(&title, problems.into_iter().map(|problem| problem.with_note(format!("in the test `{name}`"))));
         }
         Ok(())
+    }
+
+    /// With `--reload-every`, checks the game as it runs by itself, so that a pack needs no tests to be checked.
+    fn left_alone(&mut self, content: &Arc<Content>, code: &LuaCode) -> Result<(), StartError> {
+        const LEAST_TICKS: u32 = 600;
+        let title = format!("{}, left alone", content.game_pack.as_deref().unwrap_or("an empty world"));
+        let Some(every) = self.arguments.reload_every.filter(|_| self.is_chosen(&title)) else { return Ok(()) };
+        let ticks = every.get().saturating_mul(2).max(LEAST_TICKS);
+        let problems =
+            check_continuity(every, || Ok((Game::start(content, code, Start::default())?, Play::Idle(ticks))))?;
+        self.finish(&title, problems.into_iter());
+        Ok(())
+    }
+
+    fn is_chosen(&self, title: &str) -> bool {
+        self.arguments.filter.as_ref().is_none_or(|filter| title.contains(filter))
+    }
+
+    fn finish(&mut self, title: &str, problems: impl ExactSizeIterator<Item = Diagnostic>) {
+        let passed = problems.len() == 0;
+        self.progress(format_args!("test {title} ... {}", if passed { "ok" } else { "FAILED" }));
+        *(if passed { &mut self.passed } else { &mut self.failed }) += 1;
+        self.problems.extend(problems);
     }
 
     /// Packs that join several games show their problems once.

@@ -137,4 +137,7 @@ codes! {
     Unsavable = "unsavable",
     /// An assertion in a pack's Lua test did not hold, or the test raised an error.
     TestFailed = "test-failed",
+    /// With `test --reload-every`: a world that is saved and loaded goes on differently from one that never stops.
+    /// Something that matters is kept outside `state`, `storage` and timers.
+    ReloadDiffers = "reload-differs",
 }

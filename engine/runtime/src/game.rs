@@ -13,7 +13,7 @@ use tilewright_script::{Globals, Guest, LuaCode, Scripts, Stage};
 use tilewright_ui::Menus;
 use tilewright_world::{Header, Services, World, WorldError};
 
-use crate::saving;
+use crate::saving::{self, Saving};
 
 /// How to start a game.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +48,7 @@ pub struct Game {
     pub(crate) code: LuaCode,
     pub(crate) scripts: Scripts,
     pub(crate) file: WorldFile,
+    pub(crate) saving: Saving,
     pub(crate) start: Start,
     /// Made for the first line.
     pub(crate) console: Option<Guest>,
@@ -61,7 +62,16 @@ impl Game {
         let mut file = saving::open_file(content, &start)?;
         scripts.attach(open_stage(content, code, &mut file)?);
         let (content, code) = (content.clone(), code.clone());
-        let mut game = Game { content, code, scripts, file, start, console: None, failures: Vec::new() };
+        let mut game = Game {
+            content,
+            code,
+            scripts,
+            file,
+            saving: Saving::default(),
+            start,
+            console: None,
+            failures: Vec::new(),
+        };
         game.collect_problems();
         Ok(game)
     }
@@ -82,12 +92,18 @@ impl Game {
 
     /// Saves, and goes on from what was saved, as a player who quits and comes back with the same keys held.
     pub fn save_and_load(&mut self) -> Result<(), StartError> {
+        self.save_and_load_into(|old, mut loaded| {
+            (loaded.input, loaded.next_input) = (old.input, old.next_input);
+            loaded
+        })
+    }
+
+    /// `merge` makes the stage to go on with from the old one and the one that was loaded.
+    pub(crate) fn save_and_load_into(&mut self, merge: fn(Stage, Stage) -> Stage) -> Result<(), StartError> {
         let scripts = self.code.load(&self.content).map_err(StartError::Packs)?;
         self.save()?;
-        let mut stage = open_stage(&self.content, &self.code, &mut self.file)?;
-        let old = self.scripts.detach();
-        (stage.input, stage.next_input) = (old.input, old.next_input);
-        self.hand_over(scripts, stage);
+        let loaded = open_stage(&self.content, &self.code, &mut self.file)?;
+        self.hand_over(scripts, merge(self.scripts.detach(), loaded));
         Ok(())
     }
 
@@ -145,6 +161,7 @@ impl Game {
     }
 
     pub(crate) fn collect_problems(&mut self) {
+        self.collect_save_notices();
         for problem in self.scripts.take_new_problems() {
             if self.start.echo {
                 _ = writeln!(std::io::stderr(), "{problem}");

@@ -1,6 +1,7 @@
 //! A running game: the tick, input and reload.
 
 mod console;
+mod continuity;
 mod drawing;
 mod game;
 mod home;
@@ -10,9 +11,11 @@ mod sound;
 mod tick;
 mod watcher;
 
+pub use continuity::{Play, check_continuity};
 pub use game::{Game, Start, StartError};
 pub use home::{home, library};
 pub use packs::LivePacks;
+pub use saving::SaveNotice;
 pub use sound::{Mixer, SAMPLE_RATE, SoundOutput, Volumes};
 pub use tilewright_save::SaveError;
 pub use tilewright_script::{Guest, Holder, LuaCode, PackProfile, Problem, Reading, Stage, TickInput};

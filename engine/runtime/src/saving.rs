@@ -1,9 +1,63 @@
-//! When and how a game is written to its file.
+//! When and how a game is written to its file, and what the player is told about that.
+
+use std::fmt;
+use std::io::Write;
 
 use tilewright_content::Content;
-use tilewright_save::{PackVersions, SaveError, Snapshot, WorldFile, WorldInfo};
+use tilewright_save::{Notice, PackVersions, SaveError, Snapshot, WorldFile, WorldInfo};
+use tilewright_world::TICKS_PER_SECOND;
 
 use crate::{Game, Start, StartError};
+
+/// The most play that a crash can lose, unless the disk is slower than this.
+const AUTOSAVE_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
+/// The most notices kept for a caller that never takes them.
+const KEPT_NOTICES: usize = 32;
+
+/// Something about the world's file that the player should know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SaveNotice {
+    pub is_warning: bool,
+    pub text: String,
+}
+
+impl fmt::Display for SaveNotice {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}: {}", if self.is_warning { "warning" } else { "note" }, self.text)
+    }
+}
+
+impl From<Notice> for SaveNotice {
+    fn from(notice: Notice) -> SaveNotice {
+        let (is_warning, text) = match notice {
+            Notice::Failed(error) => (
+                true,
+                format!(
+                    "the world could not be saved: {error}. The last save is whole, and saving will be tried again"
+                ),
+            ),
+            Notice::Resumed => (false, "saving works again, and the world is saved".to_owned()),
+            Notice::DamagedChunk(chunk, problem) => {
+                let (min, max) = (chunk.rect().min, chunk.rect().max);
+                let cells = format!("The cells from {},{} to {},{}", min.x, min.y, max.x, max.y);
+                (true, format!("{problem}. {cells} are generated anew, and the damaged data is kept aside in the file"))
+            }
+            Notice::BackedUp(path) => {
+                (false, format!("the world's packs changed, so it was backed up to {}", path.display()))
+            }
+            Notice::MissingPack(pack) => {
+                (true, format!("the pack `{pack}` is not loaded; what it left in this world is kept until it returns"))
+            }
+        };
+        SaveNotice { is_warning, text }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Saving {
+    ticks_since_commit: u64,
+    notices: Vec<SaveNotice>,
+}
 
 fn versions(content: &Content) -> PackVersions {
     content.packs.iter().map(|pack| (pack.id.to_string(), pack.version.to_string())).collect()
@@ -26,23 +80,54 @@ pub(crate) fn open_file(content: &Content, start: &Start) -> Result<WorldFile, S
 impl Game {
     /// Writes the state of this tick, and waits until it is on disk.
     pub fn save(&mut self) -> Result<(), SaveError> {
-        self.commit();
-        self.file.flush()
+        self.begin_save();
+        let saved = self.file.flush();
+        // The caller reports a failure, and knows whether there will be another try.
+        let notices = self.file.notices().into_iter().filter(|notice| !matches!(notice, Notice::Failed(_)));
+        notices.for_each(|notice| self.tell(notice.into()));
+        saved
+    }
+
+    /// Takes the state of this tick, and leaves the writing to another thread.
+    pub fn begin_save(&mut self) {
+        self.scripts.capture();
+        self.collect_problems();
+        let mut stage = self.scripts.stage();
+        let (header, chunks) = stage.world.snapshot();
+        self.file.commit(Snapshot { header, chunks, globals: stage.globals.clone(), packs: versions(&self.content) });
+        self.saving.ticks_since_commit = 0;
+    }
+
+    /// Why the last save failed, until one succeeds.
+    pub fn save_failure(&self) -> Option<&SaveError> {
+        self.file.failure()
+    }
+
+    /// What has happened to the world's file since the last call.
+    pub fn take_save_notices(&mut self) -> Vec<SaveNotice> {
+        self.collect_save_notices();
+        std::mem::take(&mut self.saving.notices)
     }
 
     /// The last phase of a tick.
     pub(crate) fn autosave(&mut self) {
-        if self.file.wants_commit() {
-            self.commit();
+        self.saving.ticks_since_commit += 1;
+        let is_due = self.saving.ticks_since_commit >= AUTOSAVE_TICKS && self.file.path().is_some();
+        if is_due && !self.file.is_busy() || self.file.wants_commit() {
+            self.begin_save();
         }
     }
 
-    fn commit(&mut self) {
-        self.scripts.capture();
-        let mut stage = self.scripts.stage();
-        let (header, chunks) = stage.world.snapshot();
-        self.file.commit(Snapshot { header, chunks, globals: stage.globals.clone(), packs: versions(&self.content) });
-        drop(stage);
-        self.collect_problems();
+    pub(crate) fn collect_save_notices(&mut self) {
+        self.file.notices().into_iter().for_each(|notice| self.tell(notice.into()));
+    }
+
+    fn tell(&mut self, notice: SaveNotice) {
+        if self.start.echo {
+            _ = writeln!(std::io::stderr(), "{notice}");
+        }
+        if self.saving.notices.len() < KEPT_NOTICES {
+            self.saving.notices.push(notice);
+        }
     }
 }

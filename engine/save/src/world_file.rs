@@ -54,6 +54,8 @@ pub enum Notice {
     DamagedChunk(ChunkPos, Problem),
     /// The world was copied here because its packs changed.
     BackedUp(PathBuf),
+    /// The world was last saved with this pack, and is opened without it.
+    MissingPack(String),
 }
 
 /// An open world. Dropping it waits for the commits that were begun, and saves nothing more.
@@ -120,6 +122,8 @@ impl WorldFile {
             file.shared.pending().notices.push(Notice::BackedUp(backup));
             packs_on_disk = None;
         }
+        let missing = file.info.packs.keys().filter(|pack| !packs.contains_key(*pack));
+        file.shared.pending().notices.extend(missing.cloned().map(Notice::MissingPack));
         *file.shared.reader() = Some(reader);
         file.idle = Some(Writer { shared: file.shared.clone(), path: Some(path.clone()), commits, packs_on_disk });
         (file.path, file._lock) = (Some(path), lock);

@@ -38,9 +38,18 @@ impl Scripts {
         });
         Carried {
             menus: stage.menus.iter().map(|(id, data)| (id.into(), ExactValue(data.clone()))).collect(),
-            menu_states: stage.menu_states.clone().into_iter().chain(running).map(|(id, state)| (id, ExactValue(state))).collect(),
+            menu_states: stage
+                .menu_states
+                .clone()
+                .into_iter()
+                .chain(running)
+                .map(|(id, state)| (id, ExactValue(state)))
+                .collect(),
             input: stage.input.clone(),
-            suspended_packs: accounts().filter(|account| account.suspended.get()).map(|account| account.pack.to_string()).collect(),
+            suspended_packs: accounts()
+                .filter(|account| account.suspended.get())
+                .map(|account| account.pack.to_string())
+                .collect(),
             suspended_units: units.collect(),
         }
     }

@@ -35,6 +35,11 @@ impl Stage {
         let (scene, input, next_input, shell_requests, timers, menu_states) = Default::default();
         Stage { world, menus, scene, globals, input, next_input, shell_requests, timers, menu_states }
     }
+
+    /// Takes all that is saved from another stage, and keeps the rest.
+    pub fn with_state_of(self, loaded: Stage) -> Stage {
+        Stage { world: loaded.world, globals: loaded.globals, timers: loaded.timers, ..self }
+    }
 }
 
 /// All that enters one tick.

@@ -1,0 +1,91 @@
+//! Files that are in use, foreign, too new or damaged.
+
+use serde_json::json;
+
+use super::{BOTH, COINS, VAULT, WORLD, bytes, database, run, scratch};
+use crate::support::Scratch;
+
+#[test]
+fn a_second_process_cannot_open_a_world_in_use() {
+    let scratch = scratch();
+    let mut first = scratch.console(VAULT);
+    first.eval("test.step(5)");
+    run(&scratch, VAULT, "test.step(1)").exits(2).says("in use");
+    first.finish().exits(0);
+    assert_eq!(scratch.eval(VAULT, "return world.tick()"), 5);
+}
+
+#[track_caller]
+fn is_refused_untouched(scratch: &Scratch, reason: &str) {
+    let before = bytes(scratch);
+    run(scratch, VAULT, "return 1").exits(2).says(WORLD).says(reason);
+    assert!(bytes(scratch) == before);
+    assert_eq!(scratch.path("worlds").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_that_is_not_a_world_is_refused_untouched() {
+    let scratch = scratch();
+    for contents in [&b"my notes\n"[..], &[0xff; 5000], b""] {
+        scratch.write(WORLD, contents);
+        is_refused_untouched(&scratch, "not a Tilewright world");
+    }
+    database(&scratch).execute_batch("CREATE TABLE chunks (x); INSERT INTO chunks VALUES (1)").unwrap();
+    is_refused_untouched(&scratch, "not a Tilewright world");
+}
+
+#[test]
+fn a_world_from_a_newer_release_is_refused_untouched() {
+    let scratch = scratch();
+    scratch.eval(VAULT, "test.step(1)");
+    database(&scratch).pragma_update(None, "user_version", 99).unwrap();
+    is_refused_untouched(&scratch, "format 99, from a newer release");
+}
+
+#[test]
+fn a_world_of_another_game_is_refused_untouched() {
+    let scratch = scratch();
+    scratch.write("other/pack.json", r#"{ "id": "other", "version": "1.0.0" }"#);
+    scratch.write("other/game.json", "{}");
+    scratch.eval(&["other", "--world", WORLD], "test.step(1)");
+    is_refused_untouched(&scratch, "a world of the game `other`");
+}
+
+#[test]
+fn a_world_that_was_cut_short_is_refused_untouched() {
+    let scratch = scratch();
+    scratch.eval(VAULT, "test.step(1)");
+    let whole = bytes(&scratch);
+    scratch.write(WORLD, &whole[..whole.len() / 2]);
+    is_refused_untouched(&scratch, "damaged");
+}
+
+#[test]
+fn a_chunk_that_fails_its_checksum_is_reported_kept_aside_and_regenerated() {
+    let scratch = scratch();
+    scratch.eval(BOTH, "test.step(1)");
+    let read = |query| database(&scratch).query_row(query, [], |row| row.get::<_, Vec<u8>>(0)).unwrap();
+    let mut blob = read("SELECT data FROM chunks WHERE x = 0 AND y = 0");
+    *blob.last_mut().unwrap() ^= 1;
+    database(&scratch).execute("UPDATE chunks SET data = ? WHERE x = 0 AND y = 0", [&blob]).unwrap();
+
+    let cells = "return { world.get(1, 3), world.get(1, 4) }";
+    let ran = run(&scratch, BOTH, cells).exits(0).says("warning:").says("from 0,0 to 31,31");
+    assert_eq!(ran.stdout.trim(), json!(["vault:ground", "air"]).to_string());
+    assert_eq!(read("SELECT data FROM damaged_chunks"), blob);
+    assert_eq!(scratch.eval(BOTH, COINS), 2000);
+    assert_eq!(run(&scratch, BOTH, cells).exits(0).stderr, "");
+}
+
+#[test]
+fn a_read_error_regenerates_nothing() {
+    let scratch = scratch();
+    scratch.eval(BOTH, "test.step(1)");
+    let mut console = scratch.console(BOTH);
+    database(&scratch).execute_batch("ALTER TABLE chunks RENAME TO away").unwrap();
+    let error = console.ask("return world.get(1, 4)")["error"].take();
+    assert!(error.as_str().unwrap().contains("the saved world could not be read"), "{error}");
+    database(&scratch).execute_batch("ALTER TABLE away RENAME TO chunks").unwrap();
+    assert_eq!(console.eval("return world.get(1, 4)"), "gems:geode");
+    console.finish().exits(0);
+}
