@@ -2,7 +2,12 @@
 local Health = {
 	settings = {
 		max = { type = "number", exclusiveMinimum = 0, default = 10, description = "The health that it starts with." },
-		grace = { type = "number", minimum = 0, default = 0, description = "Seconds after a hit in which no other lands." },
+		grace = {
+			type = "number",
+			minimum = 0,
+			default = 0,
+			description = "Seconds after a hit in which no other lands.",
+		},
 	},
 	state = { health = 0, safe_until = 0 },
 }

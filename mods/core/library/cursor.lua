@@ -12,7 +12,11 @@ function cursor.lift(carrier: number, from: Slot, half: boolean?)
 	local stack = inventory.get(from.holder, from.inventory, from.slot)
 	if stack then
 		local count = if half then math.ceil(stack.count / 2) else stack.count
-		inventory.move(from.holder, carrier, { from = from.inventory, from_slot = from.slot, to = "cursor", count = count })
+		inventory.move(
+			from.holder,
+			carrier,
+			{ from = from.inventory, from_slot = from.slot, to = "cursor", count = count }
+		)
 	end
 end
 

@@ -1,0 +1,19 @@
+-- Can be placed only where something holds it, and drops when that goes.
+local blocks = require("blocks")
+local matching = require("matching")
+local support = require("support")
+
+local Supported = {
+	settings = {
+		side = { enum = { "below", "above", "any" }, default = "below", description = "`any` includes the back wall." },
+		on = matching.setting("What holds it from below or above. By default, any solid block or platform."),
+	},
+}
+
+function Supported:on_neighbour()
+	if not support.holds(self.x, self.y, self.z, world.get(self.x, self.y, self.z)) then
+		blocks.destroy(self.x, self.y, { z = self.z, cause = "support" })
+	end
+end
+
+return Supported

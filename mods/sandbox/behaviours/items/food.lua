@@ -1,0 +1,24 @@
+-- Offers itself to its user as `sandbox:eat`, and is used up if a handler sets `eaten`.
+local hud = require("hud")
+local player = require("player")
+
+local Food = { settings = { nourishment = 4, seconds = 0.6 }, order = 10 }
+
+Food["sandbox:use"] = function(self, aim: any)
+	local meal = { item = self.item, nourishment = self.settings.nourishment, eaten = false }
+	if entity.send(aim.user, "sandbox:eat", meal).eaten then
+		local x, y = entity.position(aim.user)
+		player.consume()
+		sound.play("sandbox:eat", x, y)
+		particles.burst(x, y + 0.4, { item = self.item, count = 6, speed = 2 })
+		aim.cancelled, aim.seconds = true, self.settings.seconds
+	elseif not aim.repeated then
+		hud.notify("You are not hungry")
+	end
+end
+
+Food["sandbox:describe"] = function(self, event: { lines: { string } })
+	table.insert(event.lines, `Restores {self.settings.nourishment}`)
+end
+
+return Food

@@ -1,0 +1,36 @@
+-- Keeps the player in the world when they die, and brings them back at home with all that they carried.
+local player = require("player")
+local screen = require("screen")
+
+local Respawns = { order = 100 }
+
+local MENU = "sandbox:death"
+
+Respawns["core:died"] = function(self, event: any)
+	event.cancelled = true
+	screen.close()
+	entity.set_look(self.id, { hidden = true })
+	sound.play("sandbox:death")
+	events.emit(
+		"sandbox:player_died",
+		{ player = self.id, x = event.x, y = event.y, source = event.source, kind = event.kind }
+	)
+end
+
+Respawns["sandbox:respawn"] = function(self)
+	entity.set_position(self.id, player.home())
+	entity.set_velocity(self.id, 0, 0)
+	entity.set_look(self.id, { hidden = false })
+	entity.send(self.id, "core:heal", { amount = 1e9 })
+	events.emit("sandbox:player_respawned", { player = self.id })
+end
+
+function Respawns.on_tick()
+	if player.active() then
+		ui.close(MENU)
+	elseif not ui.is_open(MENU) then
+		ui.open(MENU)
+	end
+end
+
+return Respawns
