@@ -11,7 +11,7 @@ const SQUARE_SHIFT: u32 = 2;
 const MAX_LOOSE: usize = 128;
 
 #[derive(Default)]
-pub(crate) struct Grid {
+pub(super) struct Grid {
     built: bool,
     /// Where each bucket's entries start, and then where the last one's end. Far-apart squares share a bucket.
     starts: Vec<u32>,
@@ -76,7 +76,7 @@ impl Grid {
         }
     }
 
-    /// Visits each entity whose centre is in a rectangle, once, with its slot. Right after tidying and building, and for a rectangle
+    /// Visits each entity whose centre is in a rectangle, once. Right after tidying and building, and for a rectangle
     /// under 128 cells each way, the order depends only on the positions and ids of those visited.
     #[inline]
     pub fn visit<'a>(
@@ -84,15 +84,15 @@ impl Grid {
         list: &'a [Entity],
         min: [f64; 2],
         max: [f64; 2],
-        mut visit: impl FnMut(usize, &'a Entity) -> ControlFlow<()>,
+        mut visit: impl FnMut(&'a Entity) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let inside = |[x, y]: [f64; 2]| (x >= min[0]) & (x <= max[0]) & (y >= min[1]) & (y <= max[1]);
-        let is_found = |slot: usize| list[slot].alive && inside(list[slot].position);
+        let is_found = |entity: &&Entity| entity.alive && inside(entity.position);
         let (low, high) = (square(min), square(max));
         let [width, height] = [0, 1].map(|axis| (high[axis] - low[axis] + 1).max(0) as usize);
         let buckets = self.starts.len().saturating_sub(1);
         if !self.built || width > buckets || height > buckets || (width.max(height) > 33 && width * height > buckets) {
-            return (0..list.len()).filter(|&slot| is_found(slot)).try_for_each(|slot| visit(slot, &list[slot]));
+            return list.iter().filter(is_found).try_for_each(visit);
         }
         for row in low[1]..=high[1] {
             let first = bucket([low[0], row], buckets);
@@ -102,13 +102,13 @@ impl Grid {
                     if (entry.row == row) & inside(entry.position) {
                         let entity = &list[entry.slot as usize];
                         if entity.alive && !entity.loose {
-                            visit(entry.slot as usize, entity)?;
+                            visit(entity)?;
                         }
                     }
                 }
             }
         }
-        let loose = self.loose.iter().map(|&slot| slot as usize);
-        loose.filter(|&slot| is_found(slot)).try_for_each(|slot| visit(slot, &list[slot]))
+        let loose = self.loose.iter().map(|&slot| &list[slot as usize]);
+        loose.filter(is_found).try_for_each(visit)
     }
 }

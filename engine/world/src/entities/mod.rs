@@ -22,7 +22,7 @@ pub(crate) struct Entities {
     pub list: Vec<Entity>,
     slots: FxHashMap<EntityId, u32>,
     untidy: bool,
-    pub grid: Grid,
+    grid: Grid,
 }
 
 impl Entities {

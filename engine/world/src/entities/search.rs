@@ -71,7 +71,7 @@ impl World {
             stored.into_iter().try_for_each(|position| self.fetch_stored(position).map(drop))?;
         }
         self.entities.grid.build(&mut self.entities.list);
-        _ = self.entities.grid.visit(&self.entities.list, min, max, |_, entity| {
+        _ = self.entities.grid.visit(&self.entities.list, min, max, |entity| {
             visit(entity, self);
             ControlFlow::Continue(())
         });
@@ -81,7 +81,7 @@ impl World {
     /// For drawing: the loaded entities whose centre is in a rectangle, by id.
     pub fn entities_in(&self, min: [f64; 2], max: [f64; 2]) -> Vec<&Entity> {
         let mut found = Vec::new();
-        _ = self.entities.grid.visit(&self.entities.list, min, max, |_, entity| {
+        _ = self.entities.grid.visit(&self.entities.list, min, max, |entity| {
             found.push(entity);
             ControlFlow::Continue(())
         });
@@ -106,7 +106,7 @@ impl World {
         for entity in entities.list.iter().filter(|entity| listens(entity)) {
             let half = kinds[entity.kind()].half;
             let (min, max) = corners(entity.position, [0, 1].map(|axis| half[axis] + kinds.largest_half[axis]));
-            _ = entities.grid.visit(&entities.list, min, max, |_, other| {
+            _ = entities.grid.visit(&entities.list, min, max, |other| {
                 if other.active
                     && other.id() != entity.id()
                     && overlaps(entity.position, half, other, &kinds[other.kind()])

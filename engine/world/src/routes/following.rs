@@ -8,7 +8,7 @@ use tilewright_content::defs::View;
 use super::{Goal, Phase, Progress, Route, distance, gap, halt};
 use crate::bodies::{DT, Probe};
 use crate::error::Result;
-use crate::{CellPos, Entity, EntityKind, Event, Failure, World, side, top};
+use crate::{CellPos, EntityKind, Event, Failure, World, side, top};
 
 /// Progress is checked once in this many ticks.
 const CHECK_TICKS: u32 = 30;
@@ -104,13 +104,13 @@ impl World {
             let Some(body) = &kind.body else { continue };
             let Some(mut route) = entity.route.take() else { continue };
             let progress = match (route.phase, self.rules.view) {
-                (Phase::Moving, View::Top) => top::steer(entity, kind, body, &mut route, &mut probe),
-                (Phase::Moving, View::Side) => {
+                (Phase::Settled, _) => Progress::Going,
+                (Phase::Planning, view) if !route.is_in_mid_air(entity, view) => Progress::Lost,
+                (_, View::Top) => top::steer(entity, kind, body, &mut route, &mut probe),
+                (_, View::Side) => {
                     let gravity = self.content.game.gravity * body.gravity * entity.motion.gravity;
                     side::steer(entity, kind, gravity, &mut route, &mut probe)
                 }
-                (Phase::Planning, _) => Progress::Lost,
-                (Phase::Settled, _) => Progress::Going,
             };
             match progress {
                 Progress::Going => {}
@@ -131,7 +131,7 @@ impl World {
     }
 
     pub(super) fn finish(&mut self, slot: usize, failure: Option<Failure>) {
-        let entity: &mut Entity = &mut self.entities.list[slot];
+        let entity = &mut self.entities.list[slot];
         let kind = &self.kinds[entity.kind()];
         halt(entity, kind, self.rules.view);
         entity.route = entity.route.take().filter(|route| {
@@ -160,7 +160,7 @@ impl Route {
         }
     }
 
-    pub(super) fn left_to_go(&self, position: [f64; 2]) -> f64 {
+    pub fn left_to_go(&self, position: [f64; 2]) -> f64 {
         let points = (self.next..=self.path.len()).map(|index| self.waypoint(index));
         points.fold((0.0, position), |(sum, from), to| (sum + distance(from, to), to)).0
     }

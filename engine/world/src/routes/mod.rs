@@ -7,7 +7,7 @@ mod following;
 mod planning;
 mod stored;
 
-use tilewright_content::defs::View;
+use tilewright_content::defs::{MovesOn, View};
 
 use crate::error::{Result, at_most, finite, not_negative};
 use crate::paths::Walker;
@@ -99,7 +99,13 @@ impl Route {
         CellPos::containing(self.aim[0], self.aim[1])
     }
 
-    /// The point that it heads for now.
+    /// Whether a body is between two cells of its path with nothing to push against, and so had better carry on.
+    fn is_in_mid_air(&self, entity: &Entity, view: View) -> bool {
+        let is_held = entity.on_ground || entity.in_liquid || entity.motion.climb;
+        view == View::Side && !is_held && self.order.walker.moves_on != MovesOn::Air && self.next < self.path.len()
+    }
+
+    /// The middle of a cell of the path, and past its end the aim.
     pub fn waypoint(&self, index: usize) -> [f64; 2] {
         self.path.get(index).map_or(self.aim, |cell| cell.centre())
     }
@@ -164,7 +170,11 @@ impl World {
         let is_repeated = entity.order().is_some_and(|old| Order { speed: order.speed, ..*old } == order);
         match &mut entity.route {
             Some(route) if is_repeated => route.order = order,
-            route => *route = Some(Box::new(Route::new(order, entity.position, aim))),
+            route => {
+                // It keeps the old path until there is a new one, in case it is in the middle of a jump.
+                let (path, next) = route.take().map(|old| (old.path, old.next)).unwrap_or_default();
+                *route = Some(Box::new(Route { path, next, ..Route::new(order, entity.position, aim) }));
+            }
         }
         Ok(())
     }

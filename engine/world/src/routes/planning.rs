@@ -44,7 +44,10 @@ impl World {
         let mut probe = None;
         for &slot in slots {
             let entity = &self.entities.list[slot];
-            if let Some(route) = entity.route.as_ref().filter(|route| route.phase == Phase::Planning) {
+            if let Some(route) = &entity.route
+                && route.phase == Phase::Planning
+                && !route.is_in_mid_air(entity, self.rules.view)
+            {
                 let start = match self.rules.view {
                     View::Top => entity.cell(),
                     View::Side => {

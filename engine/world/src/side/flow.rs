@@ -9,7 +9,7 @@ use tilewright_content::defs::Shape;
 
 use crate::error::{Result, at_most};
 use crate::{
-    BODY_LAYER, BlockId, CHUNK_AREA, CellPos, CellRect, Event, LIQUID_LEVELS, Palette, Placed, World, WorldError,
+    BODY_LAYER, BlockId, CHUNK_AREA, CellPos, CellRect, Chunk, Event, LIQUID_LEVELS, Palette, Placed, World, WorldError,
 };
 
 /// How far to either side, in cells, a liquid levels out in one step.
@@ -52,6 +52,15 @@ struct Share {
     level: u8,
     /// Whether what it gets will fall.
     drains: bool,
+}
+
+impl Chunk {
+    #[inline]
+    fn wake_if_mover(&mut self, index: usize, palette: &Palette) {
+        if palette.props(self.cells.block(index, BODY_LAYER)).move_period > 0 {
+            self.wake(index);
+        }
+    }
 }
 
 impl World {
@@ -132,18 +141,22 @@ impl World {
     /// Wakes whatever can move in a cell and beside it. Their chunks must have been used.
     #[inline]
     pub(crate) fn wake_around(&mut self, cell: CellPos) {
-        if self.rules.has_movers {
-            self.wake(cell);
-            cell.neighbours().into_iter().for_each(|cell| self.wake(cell));
+        if !self.rules.has_movers {
+            return;
+        }
+        let [below, left, right, above] = cell.neighbours();
+        let cells = [cell, below, left, right, above];
+        if below.chunk() != above.chunk() || left.chunk() != right.chunk() {
+            cells.into_iter().for_each(|cell| self.wake(cell));
+        } else if let Some(chunk) = self.chunks.get_mut(&cell.chunk()) {
+            cells.into_iter().for_each(|cell| chunk.wake_if_mover(cell.index(), &self.rules.palette));
         }
     }
 
     #[inline]
     fn wake(&mut self, cell: CellPos) {
-        if let Some(chunk) = self.chunks.get_mut(&cell.chunk())
-            && self.rules.palette.props(chunk.cells.block(cell.index(), BODY_LAYER)).move_period > 0
-        {
-            chunk.wake(cell.index());
+        if let Some(chunk) = self.chunks.get_mut(&cell.chunk()) {
+            chunk.wake_if_mover(cell.index(), &self.rules.palette);
         }
     }
 

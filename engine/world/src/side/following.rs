@@ -43,6 +43,12 @@ impl Traveller<'_> {
         CellPos::containing(self.entity.position[0] - self.span + 0.5, self.feet() + TOLERANCE)
     }
 
+    /// Whether any part of it does.
+    fn stands_on(&self, cell: CellPos) -> bool {
+        let overlaps = (self.entity.position[0] - self.place(cell)[0]).abs() < self.span + self.half[0];
+        self.entity.on_ground && self.cell().y == cell.y && overlaps
+    }
+
     /// Where its centre is when it stands in a cell.
     fn place(&self, cell: CellPos) -> [f64; 2] {
         [f64::from(cell.x) + self.span, f64::from(cell.y) + self.half[1]]
@@ -117,25 +123,26 @@ pub(crate) fn steer(
     let reached = route.path.iter().skip(route.next).take(SKIPS).position(|&ahead| ahead == cell);
     if let Some(skipped) = reached.filter(|_| on_ground || floats) {
         route.next += skipped + 1;
+    } else if route.next == 0 && route.path.first().is_some_and(|&first| traveller.stands_on(first)) {
+        route.next = 1;
     }
     let Some(&to) = route.path.get(route.next) else { return approach(&mut traveller, route, floats) };
     let from = route.path[route.next.saturating_sub(1)];
     let columns = from.x.min(to.x) - 1..=from.x.max(to.x) + 1;
-    let strays = !columns.contains(&cell.x) || !(from.y.min(to.y)..=from.y.max(to.y)).contains(&cell.y);
-    let is_walled_off = probe.flags(to) & SOLID != 0;
-    if (on_ground || floats)
-        && (is_walled_off || (strays && route.next > 0 && (on_ground || !columns.contains(&cell.x))))
-    {
+    let rows = from.y.min(to.y)..=from.y.max(to.y);
+    let strays = route.next > 0 && (!columns.contains(&cell.x) || (on_ground && !rows.contains(&cell.y)));
+    if (on_ground || floats) && (strays || probe.flags(to) & SOLID != 0) {
         return Progress::Lost;
     }
 
     let floats_on = flies || probe.flags(to) & afloat_in != 0;
-    let on_ladder = walker.ladders && (probe.flags(cell) | probe.flags(to)) & CLIMBABLE != 0;
+    let on_ladder = walker.ladders && probe.flags(cell) & CLIMBABLE != 0;
     let is_leap = from.x.abs_diff(to.x) > 1;
     let descends = to.x == from.x && traveller.feet() > f64::from(to.y) + 0.9;
     traveller.entity.motion.drop = descends || (flies && to.y < cell.y);
-    traveller.entity.motion.climb = on_ladder && floats_on && !is_leap && to.y.abs_diff(from.y) <= 1;
-    if floats && floats_on && !is_leap && to.y.abs_diff(from.y) <= 1 {
+    let glides = floats && !is_leap && to.y.abs_diff(from.y) <= u32::from(floats_on);
+    traveller.entity.motion.climb = on_ladder && glides;
+    if glides {
         let [x, y] = traveller.place(to);
         // Half of the room above its head keeps it clear of both floor and ceiling.
         let lift = (f64::from(walker.size[1]) / 2.0 - kind.half[1]).max(0.0);
@@ -146,9 +153,6 @@ pub(crate) fn steer(
         traveller.mount(from, to, on_ground || floats);
     } else {
         traveller.run_to(traveller.place(to)[0], traveller.speed);
-        if floats && to.y == from.y && traveller.feet() < f64::from(to.y) {
-            traveller.jump(CLEARANCE);
-        }
     }
     Progress::Going
 }

@@ -81,7 +81,45 @@ impl World {
         self.check_layer(z)?;
         at_most("the number of chunks to fill", rect.chunk_count(), MAX_EDIT_CHUNKS)?;
         self.use_rect(rect.grown(1))?;
+        let props = self.rules.palette.props(block);
+        if self.rules.view == View::Side && !props.scripted && props.move_period == 0 {
+            return Ok(self.fill_inert(rect, z.unwrap_or(BODY_LAYER), block));
+        }
         Ok(self.apply(rect.cells().map(|cell| Placement::new(cell, z, block))))
+    }
+
+    /// Fills chunk by chunk, from the side, with a block that neither moves nor hears anything. Only the cells that
+    /// can still cause an event or wake something, such as those at the rim, go the long way.
+    fn fill_inert(&mut self, rect: CellRect, z: usize, block: BlockId) -> usize {
+        let (mut count, mut eventful) = (0, Vec::new());
+        let has_listeners = self.rules.has_movers || self.rules.has_neighbour_handlers;
+        let interior = if has_listeners { rect.grown(-1) } else { rect };
+        for position in rect.chunks() {
+            let Some(chunk) = self.chunks.get_mut(&position) else { continue };
+            let (part, palette) = (rect.intersection(position.rect()), &self.rules.palette);
+            let mut changed = Vec::with_capacity(part.area() as usize);
+            part.cells().for_each(|cell| {
+                let (index, old) = (cell.index(), chunk.cells.block(cell.index(), z));
+                if old == block && chunk.cells.variant(index, z) == 0 {
+                    return;
+                }
+                let is_quiet = old != block
+                    && interior.contains(cell)
+                    && !palette.props(old).scripted
+                    && !palette.props(chunk.cells.block(index, z ^ 1)).handles.neighbour
+                    && (chunk.data.is_empty() || !chunk.data.contains_key(&(index as u16, z as u8)));
+                if is_quiet { changed.push(index) } else { eventful.push(cell) }
+            });
+            if !changed.is_empty() {
+                let cells = Arc::make_mut(&mut chunk.cells);
+                changed.iter().for_each(|&index| cells.set(index, z, block, 0));
+                let relit = changed.iter().fold(false, |relit, &index| chunk.derive(index, &self.rules) | relit);
+                self.note_new_blocks(part, relit);
+                count += changed.len();
+            }
+        }
+        eventful.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        count + self.apply(eventful.into_iter().map(|cell| Placement::new(cell, Some(z), block)))
     }
 
     /// Writes blocks in order, and says how many changed. Neighbours hear of them once all are in place.
@@ -176,7 +214,7 @@ impl World {
         }
     }
 
-    /// The one place where a cell changes. Gives the block that was there.
+    /// Changes one cell, and gives the block that was there.
     #[inline]
     fn write(&mut self, Placed { cell, z, block }: Placed, variant: u8) -> BlockId {
         let Some(chunk) = self.chunks.get_mut(&cell.chunk()) else { return block };
@@ -188,18 +226,26 @@ impl World {
         Arc::make_mut(&mut chunk.cells).set(index, z, block, variant);
         (chunk.unsaved, chunk.untouched) = (true, false);
         if old != block {
-            self.stamps += 1;
-            self.revision += 1;
-            chunk.revision = self.stamps;
-            self.paths.touch(cell.into());
-            if chunk.derive(index, &self.rules) {
-                if chunk.light_changes.is_none() {
-                    self.light_changed.push(cell.chunk());
-                }
-                chunk.light_changes = Some(chunk.light_changes.map_or(cell.into(), |rect| rect.union(cell.into())));
-            }
+            let relit = chunk.derive(index, &self.rules);
+            self.note_new_blocks(cell.into(), relit);
         }
         old
+    }
+
+    /// Tells whatever remembers cells that some in this part of one chunk have changed, and perhaps their light.
+    #[inline]
+    fn note_new_blocks(&mut self, area: CellRect, relit: bool) {
+        let Some(chunk) = self.chunks.get_mut(&area.min.chunk()) else { return };
+        self.stamps += 1;
+        self.revision += 1;
+        self.paths.touch(area);
+        (chunk.revision, chunk.unsaved, chunk.untouched) = (self.stamps, true, false);
+        if relit {
+            if chunk.light_changes.is_none() {
+                self.light_changed.push(area.min.chunk());
+            }
+            chunk.light_changes = Some(chunk.light_changes.map_or(area, |rect| rect.union(area)));
+        }
     }
 
     /// Tells the blocks around one that it has changed.

@@ -62,6 +62,17 @@ fn two_groups_pass_through_one_gap_in_opposite_directions() {
 }
 
 #[test]
+fn an_army_marches_a_long_way_through_woods() {
+    let mut scenery = Scenery::new(&TOP.replace("96", "200"));
+    (0..60)
+        .map(|copse| (40 + copse * 37 % 120, 30 + copse * 61 % 130))
+        .for_each(|(x, y)| scenery.fill(rect(x, y, x + 5, y + 4), "tree"));
+    let ids = square(&mut scenery, [5.5, 5.5], 12);
+    send_all(&mut scenery, &ids, [185.5, 170.5]);
+    assert_all_arrive(&mut scenery, ids.len(), 110);
+}
+
+#[test]
 fn two_that_meet_head_on_step_aside() {
     let mut scenery = Scenery::new(TOP);
     let (a, b) = (scenery.spawn("unit", 10.5, 10.5), scenery.spawn("unit", 20.5, 10.5));

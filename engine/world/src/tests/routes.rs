@@ -159,6 +159,19 @@ fn a_body_too_wide_for_its_path_gives_up() {
 }
 
 #[test]
+fn from_the_side_new_orders_do_not_spoil_a_jump() {
+    let mut scenery = Scenery::new(SIDE);
+    scenery.draw(20, 8, &["   ###", "######"]);
+    scenery.fill(rect(30, 1, 30, 7), "air");
+    let id = scenery.spawn("person", 15.5, 8.9);
+    for tick in 0..160 {
+        scenery.send(id, Goal::Point([35.5 + f64::from(tick % 2), 8.5]), |_| {});
+        scenery.step(3);
+    }
+    assert_near(scenery.position(id), [36.0, 8.9], 0.6);
+}
+
+#[test]
 fn from_the_side_it_swims_across_a_pond_and_climbs_out() {
     let mut scenery = Scenery::new(SIDE);
     scenery.fill(rect(20, 4, 28, 7), "water");

@@ -52,7 +52,9 @@ pub fn content(game: &str, changes: &[(&str, &str)]) -> Arc<Content> {
         state: Value::Nil,
         interval: None,
         order: 0.0,
-        handlers: ["land", "collide", "splash", "contact", "mix", "arrived", "failed"].map(String::from).into(),
+        handlers: ["land", "collide", "splash", "contact", "mix", "neighbour", "arrived", "failed"]
+            .map(String::from)
+            .into(),
     };
     content.behaviours.insert(listener.id.clone(), listener);
     content.blocks = with_listeners(&content.blocks, |block| &mut block.behaviours);

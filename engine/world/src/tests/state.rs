@@ -115,6 +115,25 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(cases(32))]
+
+    #[test]
+    fn a_fill_is_the_same_as_placing_each_block(
+        fills in prop::collection::vec((20..40, 2..40, 0..20, 0..20, 0..2usize, 0..6usize), 1..12),
+    ) {
+        let (mut filled, mut placed) = (Scenery::new(SIDE), Scenery::new(SIDE));
+        for (x, y, width, height, z, block) in fills {
+            let block = filled.block(["air", "stone", "lamp", "water", "lava", "lava"][block]);
+            let area = rect(x, y, x + width, y + height);
+            let each = area.cells().map(|cell| crate::Placement::new(cell, Some(z), block)).collect();
+            prop_assert_eq!(filled.world.fill(area, Some(z), block), placed.world.set_all(each));
+            prop_assert_eq!(filled.world.take_events(), placed.world.take_events());
+            prop_assert_eq!(filled.world.hash(), placed.world.hash());
+        }
+    }
+}
+
 #[test]
 fn the_hash_notices_every_kind_of_change() {
     let mut scenery = Scenery::new(TOP);

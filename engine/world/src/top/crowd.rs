@@ -3,14 +3,12 @@
 //! After all have moved, those that overlap are pushed apart, and those that meet head on step aside. One that has
 //! stalled squeezes past others that are moving, which is what rules out deadlock; at rest, none overlap.
 
-use std::ops::ControlFlow;
-
 use super::bodies::advance;
 use crate::bodies::{Aabb, DT, Probe};
 use crate::hash::mix;
 use crate::routes::{Phase, distance};
 use crate::terrain::flags::{SOLID, WAIT};
-use crate::{CellPos, Entity, Team, World};
+use crate::{CellPos, Entity, EntityId, Team, World};
 
 /// Within this gap, in cells, they begin to step aside.
 const NOTICE: f64 = 0.3;
@@ -20,6 +18,7 @@ const TOUCH: f64 = 0.08;
 const SLACK: f64 = 0.03;
 /// No body is pushed further than this in one tick.
 const MAX_PUSH: f64 = 0.2;
+/// In a heap, each looks at no more than this many of a row.
 const MAX_NEIGHBOURS: usize = 16;
 const ROUNDS: usize = 3;
 /// After so many stalls in a row it squeezes past anyone but an enemy that stands in its way.
@@ -27,6 +26,7 @@ const DESPERATE: u32 = 4;
 
 struct Member {
     slot: usize,
+    id: EntityId,
     position: [f64; 2],
     radius: f64,
     /// Of length 1, or zero at rest.
@@ -52,6 +52,7 @@ impl Member {
         let going = route.filter(|route| route.phase != Phase::Settled);
         Member {
             slot,
+            id: entity.id(),
             position: entity.position,
             radius,
             heading: entity.velocity.map(|part| if speed > 0.0 { part / speed } else { 0.0 }),
@@ -145,13 +146,54 @@ struct Pair {
     nudge: [f64; 2],
 }
 
+/// Finds those that are close enough to push each other in this tick, and has them take notice of each other.
+///
+/// They are sorted into rows, so each one's neighbours are just after it and in one stretch of the next row.
+fn pair_up(members: &mut [Member]) -> Vec<Pair> {
+    let reach = 2.0 * members.iter().map(|member| member.radius).fold(0.0, f64::max) + NOTICE;
+    let place = |member: &Member| ((member.position[1] / reach).floor() as i64, member.position[0]);
+    let mut sorted: Vec<_> = members.iter().map(place).zip(0..).collect();
+    sorted.sort_unstable_by(|(a, first), (b, second)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(first.cmp(second)));
+    let (mut pairs, mut above) = (Vec::with_capacity(3 * members.len()), 0);
+    for (rank, &((row, x), first)) in sorted.iter().enumerate() {
+        while sorted.get(above).is_some_and(|&(place, _)| place < (row + 1, x - reach)) {
+            above += 1;
+        }
+        for (start, row) in [(rank + 1, row), (above, row + 1)] {
+            let close = sorted[start..].iter().take_while(|(place, _)| *place <= (row, x + reach));
+            for &(_, second) in close.take(MAX_NEIGHBOURS) {
+                pairs.extend(introduce(members, [first, second]));
+            }
+        }
+    }
+    pairs
+}
+
+#[inline]
+fn introduce(members: &mut [Member], indices: [usize; 2]) -> Option<Pair> {
+    let [a, b] = members.get_disjoint_mut(indices).ok()?;
+    let (apart, reach) = (add(b.position, a.position, -1.0), a.radius + b.radius + NOTICE);
+    if dot(apart, apart) >= reach * reach {
+        return None;
+    }
+    let bits = mix(a.id.0 << 32 ^ b.id.0);
+    let nudge = [f64::from(bits as i16) * 1e-6, f64::from((bits >> 16) as i16) * 1e-6];
+    if a.moves() || b.moves() {
+        let (toward, gap) = bearing(a, b, nudge);
+        a.meet(b, toward, gap);
+        b.meet(a, [-toward[0], -toward[1]], gap);
+    }
+    share(a, b).map(|share| Pair { members: indices, share, nudge })
+}
+
 impl World {
+    /// Must come straight after the bodies' own moves, while the spatial index is still to be rebuilt.
     pub(crate) fn part_crowds(&mut self) {
         let mut members = Vec::new();
         for (slot, entity) in self.entities.list.iter().enumerate().filter(|(_, entity)| entity.active) {
             members.extend(self.kinds[entity.kind()].crowd_radius().map(|radius| Member::new(slot, entity, radius)));
         }
-        let pairs = self.pair_up(&mut members);
+        let pairs = pair_up(&mut members);
         for member in &mut members {
             if member.moves() {
                 member.limit_swerve(member.step);
@@ -169,47 +211,6 @@ impl World {
             }
         }
         self.carry_out(&members);
-    }
-
-    /// Finds those that are close enough to push each other in this tick, and has them take notice of each other.
-    fn pair_up(&mut self, members: &mut [Member]) -> Vec<Pair> {
-        let mut pairs = Vec::new();
-        if members.len() < 2 {
-            return pairs;
-        }
-        let entities = &mut self.entities;
-        entities.grid.build(&mut entities.list);
-        let mut member_in = vec![u32::MAX; entities.list.len()];
-        members.iter().zip(0..).for_each(|(member, index)| member_in[member.slot] = index);
-        let largest = members.iter().map(|member| member.radius).fold(0.0, f64::max);
-        let mut close = Vec::new();
-        for first in 0..members.len() {
-            let Member { position, radius, .. } = members[first];
-            let reach = [radius + largest + NOTICE; 2];
-            _ = entities.grid.visit(
-                &entities.list,
-                add(position, reach, -1.0),
-                add(position, reach, 1.0),
-                |slot, _| {
-                    let second = member_in[slot] as usize;
-                    if let Some(other) = members.get(second).filter(|_| second > first) {
-                        let (apart, reach) = (add(other.position, position, -1.0), radius + other.radius + NOTICE);
-                        close.extend((dot(apart, apart) < reach * reach).then_some(second));
-                    }
-                    if close.len() < MAX_NEIGHBOURS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                },
-            );
-            for second in close.drain(..) {
-                let Ok([a, b]) = members.get_disjoint_mut([first, second]) else { continue };
-                let bits = mix(entities.list[a.slot].id().0 << 32 ^ entities.list[b.slot].id().0);
-                let nudge = [bits as i16, (bits >> 16) as i16].map(|part| f64::from(part) * 1e-6);
-                let (toward, gap) = bearing(a, b, nudge);
-                a.meet(b, toward, gap);
-                b.meet(a, toward.map(|part| -part), gap);
-                pairs.extend(share(a, b).map(|share| Pair { members: [first, second], share, nudge }));
-            }
-        }
-        pairs
     }
 
     /// Moves each as it has been pushed, as far as the terrain lets it.
@@ -230,6 +231,5 @@ impl World {
                 entity.position = aabb.centre;
             }
         }
-        self.entities.grid.forget();
     }
 }

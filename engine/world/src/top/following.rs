@@ -16,6 +16,8 @@ const FAR_ENOUGH: f64 = 6.0;
 /// How many cells of the path it tries to skip, and how many it goes back when it has been pushed aside.
 const SKIPS: [usize; 3] = [8, 3, 1];
 const RETREATS: [usize; 6] = [0, 1, 2, 4, 7, 11];
+/// A line that crosses two borders within this many cells passes close to their corner.
+const CORNER_MARGIN: f64 = 0.8;
 /// How many times a path that cannot be made straight is halved in search of parts that can.
 const HALVINGS: u32 = 2;
 
@@ -31,6 +33,7 @@ pub(crate) fn steer(
         let mut straighter = vec![route.path[0]];
         straighten(&route.path, HALVINGS, body, probe, &mut straighter);
         route.path = straighter;
+        route.least_left = route.left_to_go(position);
     }
     let is_due = (u64::from(route.age) + entity.id().0).is_multiple_of(LOOK_TICKS);
     if (is_due || route.next == 0 || route.path.get(route.next) == Some(&cell)) && !look(position, body, route, probe) {
@@ -145,8 +148,20 @@ fn follow_line(
     let [(mut leaves_x, dx), (mut leaves_y, dy)] = exits(from, travel, cell);
     let per_cell = travel.map(|distance| 1.0 / distance.abs());
     let mut here = footing(cell, probe);
+    let margin = CORNER_MARGIN / distance(from, to);
     while cell != last {
-        if cell.y == last.y || (cell.x != last.x && leaves_x <= leaves_y) {
+        let sideways = cell.y == last.y || (cell.x != last.x && leaves_x <= leaves_y);
+        // A body that is jostled near a corner may go round either side of it, so both must do.
+        if cell.x != last.x && cell.y != last.y && (leaves_x - leaves_y).abs() < margin {
+            let other = footing(if sideways { cell.offset(0, dy) } else { cell.offset(dx, 0) }, probe);
+            let beyond = footing(cell.offset(dx, dy), probe);
+            if (other.flags | beyond.flags) & WAIT == 0
+                && !(can_step(body, here, other) && can_step(body, other, beyond))
+            {
+                return false;
+            }
+        }
+        if sideways {
             (cell.x, leaves_x) = (cell.x + dx, leaves_x + per_cell[0]);
         } else {
             (cell.y, leaves_y) = (cell.y + dy, leaves_y + per_cell[1]);
