@@ -37,7 +37,7 @@ pub struct Figure<'a> {
 /// The standing blocks of a grid, those off the screen included, since their sprites may reach onto it.
 pub fn standing_blocks<'a>(grid: &Grid, looks: &Looks<'a>, view: View, wall_brightness: f64) -> Vec<Figure<'a>> {
     let mut figures = Vec::new();
-    if !looks.any_stands() {
+    if !looks.any(|look| look.stands) {
         return figures;
     }
     for (index, spot) in grid.spots.iter().enumerate() {

@@ -24,6 +24,23 @@ pub struct Spot {
     pub bed: LookId,
 }
 
+/// Which piece of a spot.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Front,
+    /// The back, from the side. Opaque walls all join each other, or the sky would show between them.
+    Wall,
+    /// The back, from above.
+    Ground,
+}
+
+impl Depth {
+    #[inline]
+    pub fn of(self, spot: &Spot) -> Piece {
+        if self == Depth::Front { spot.front } else { spot.back }
+    }
+}
+
 /// Rows run from the top, as on the screen.
 pub struct Grid {
     pub rect: CellRect,

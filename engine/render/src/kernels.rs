@@ -60,7 +60,7 @@ impl Blend for Tint {
 /// Multiplies by light that lies between two rows of it, and then blends by `then`.
 #[derive(Clone, Copy)]
 pub struct Lit<'a, B> {
-    /// For each pixel, factors for red and blue and then, apart, for green and alpha. Each slice has 4 pixels to spare.
+    /// For each pixel, factors for red and blue and then, apart, for green and the sky. Each slice has 4 pixels to spare.
     pub above: [&'a [u16]; 2],
     pub below: [&'a [u16]; 2],
     /// How much `below` counts, up to `WHOLE_WEIGHT`.
@@ -75,7 +75,10 @@ impl<B: Blend> Blend for Lit<'_, B> {
     fn blend<S: Simd, V: Lanes<S>>(self, simd: S, top: V, bottom: V, at: usize) -> V {
         let low = between(simd, self.above[0], self.below[0], at * 2, self.weight);
         let high = between(simd, self.above[1], self.below[1], at * 2, self.weight);
-        self.then.blend(simd, scale(top, low, high), bottom, at)
+        // What is scaled is not alpha but its opposite, the share of the sky that shows through.
+        let alphas = pairs::<S, V>(simd, [0, 0, 0xff00, 0], 0);
+        let lit = if B::HIDES { scale(top, low, high) | alphas } else { scale(top ^ alphas, low, high) ^ alphas };
+        self.then.blend(simd, lit, bottom, at)
     }
 }
 

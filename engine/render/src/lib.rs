@@ -11,6 +11,7 @@ mod figures;
 mod fog;
 mod frame;
 mod grid;
+mod halos;
 mod kernels;
 mod layer;
 mod light;

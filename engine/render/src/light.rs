@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 use tilewright_content::defs::Color;
 use tilewright_ui::scene::Viewport;
-use tilewright_world::{CellRect, World};
+use tilewright_world::{CellRect, World, flags};
 
 use crate::canvas::Canvas;
 use crate::grid::index_in;
@@ -12,7 +12,7 @@ use crate::pixel::FULL;
 use crate::plan::visible_cells;
 use crate::survey::read_light;
 
-/// Factors for red, green, blue and alpha, in 256ths.
+/// Factors for red, green and blue, and for the sky that shows through, in 256ths.
 type Light = [u16; 4];
 
 /// The stored light of one level.
@@ -29,6 +29,7 @@ pub struct Lamp {
 pub struct LightMap {
     /// The cells that show and one more all round, from the top.
     stored: Vec<[u8; 4]>,
+    flags: Vec<u8>,
     cells: Vec<Light>,
     corners: Vec<Light>,
     /// Corners in a row.
@@ -61,9 +62,9 @@ impl LightMap {
         let daylight = sky.daylight_at(world.hour()).map(|channel| channel as f32);
         let ambient = [0, 1, 2].map(|channel| f32::from(sky.ambient.0[channel]) / 255.0);
 
-        read_light(&mut self.stored, world, rect);
+        read_light(&mut self.stored, &mut self.flags, world, rect);
         self.cells.resize(self.stored.len(), [0; 4]);
-        dispatch!(level, _ => light_cells(&mut self.cells, &self.stored, daylight, ambient));
+        dispatch!(level, _ => light_cells(&mut self.cells, &self.stored, &self.flags, daylight, ambient));
         lamps.iter().for_each(|lamp| self.shine(lamp, rect));
         self.corners.resize((self.cells.len() / width - 1) * (width - 1), [0; 4]);
         dispatch!(level, _ => light_corners(&mut self.corners, &self.cells, width));
@@ -174,20 +175,21 @@ impl LightMap {
 #[inline(always)]
 fn brightness(stored: f32) -> f32 {
     let level = (stored / 255.0).min(1.0);
-    level * level * (2.0 - level)
+    level * level * (3.0 - 2.0 * level)
 }
 
 fn factors(color: [f32; 3]) -> Light {
     let [red, green, blue] = color.map(|channel| (channel.min(1.0) * f32::from(FULL) + 0.5) as u16);
-    [red, green, blue, FULL]
+    [red, green, blue, 0]
 }
 
 /// It has no branches and no tables, so that the compiler works on many cells at once.
 #[inline(always)]
-fn light_cells(cells: &mut [Light], stored: &[[u8; 4]], daylight: [f32; 3], ambient: [f32; 3]) {
+fn light_cells(cells: &mut [Light], stored: &[[u8; 4]], flags: &[u8], daylight: [f32; 3], ambient: [f32; 3]) {
     /// Adding this leaves a small number, rounded, in a float's lowest bits.
     const ROUNDER: f32 = 8_388_608.0;
-    for (cell, &stored) in cells.iter_mut().zip(stored) {
+    let rounded = |share: f32| u64::from((share * f32::from(FULL) + ROUNDER).to_bits() & 0x1ff);
+    for ((cell, &stored), &flags) in cells.iter_mut().zip(stored).zip(flags) {
         let stored = u32::from_le_bytes(stored);
         let byte = |shift: u32| (stored >> shift & 255) as f32;
         let (sky, strongest) = (brightness(byte(24)), byte(0).max(byte(8)).max(byte(16)));
@@ -198,10 +200,11 @@ fn light_cells(cells: &mut [Light], stored: &[[u8; 4]], daylight: [f32; 3], ambi
         let factor = |channel: usize| {
             let from_sky = (daylight[channel] * sky).max(ambient[channel]);
             let from_blocks = (byte(8 * channel as u32) + restored) * scale;
-            let both = from_sky + from_blocks * (1.0 - from_sky);
-            u64::from((both * f32::from(FULL) + ROUNDER).to_bits() & 0x1ff)
+            rounded(from_sky + from_blocks * (1.0 - from_sky))
         };
-        let packed = factor(0) | factor(1) << 16 | factor(2) << 32 | u64::from(FULL) << 48;
+        // Deep water, and the chinks in buried blocks, must not be windows onto a bright sky.
+        let behind = if flags & (flags::SOLID | flags::LIQUID) == 0 { 1.0 } else { sky };
+        let packed = factor(0) | factor(1) << 16 | factor(2) << 32 | rounded(behind) << 48;
         *cell = bytemuck::cast(packed.to_le());
     }
 }

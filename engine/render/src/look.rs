@@ -38,6 +38,8 @@ pub struct Look<'a> {
     pub stands: bool,
     /// Whether it shades the back walls around it.
     pub casts_shadow: bool,
+    /// The level and colour of its light, if it is a small lamp.
+    pub halo: Option<(u8, Color)>,
     pub def: Option<&'a Def<BlockDef>>,
     /// If it [`is_uniform`](Self::is_uniform): its tile at the last brightness that was not full, and at full.
     pub only_tiles: [Option<(u16, Tile)>; 2],
@@ -57,6 +59,9 @@ impl<'a> Look<'a> {
             stands: sprite
                 .is_some_and(|sprite| sprite.size.is_some() || sprite.offset != [0.0; 2] || sprite.scatter > 0.0),
             casts_shadow: shape == Shape::Solid && def.is_none_or(|def| def.light.blocks >= 8),
+            halo: def
+                .filter(|def| def.light.emits > 0 && (shape == Shape::None || def.cover))
+                .map(|def| (def.light.emits, def.light.color)),
             def,
             only_tiles: [None; 2],
             frames: sprite.map_or(&[], |sprite| sprite.usual_frames()),
@@ -126,8 +131,8 @@ impl<'a> Looks<'a> {
         self.add(Look::new(Art::Sheet(Sheet::find(self.content, sprite)), Shape::Solid, None, self.seconds))
     }
 
-    pub fn any_stands(&self) -> bool {
-        self.all.iter().any(|look| look.stands)
+    pub fn any(&self, passes: impl Fn(&Look) -> bool) -> bool {
+        self.all.iter().any(passes)
     }
 
     /// Whether one block, which has `joins`, joins another.

@@ -92,6 +92,8 @@ pub struct Pictures {
     scaled: FxHashMap<ScaledKey, (PictureId, Arc<Image>)>,
     /// By the original's address, the address of the colours to replace, and what replaces them.
     dyed: FxHashMap<(usize, usize, Color), [Arc<Image>; 2]>,
+    /// By radius.
+    halos: FxHashMap<usize, PictureId>,
     /// The places of pictures that last for one plan, and how many of them this one has taken.
     passing: (Vec<PictureId>, usize),
     pixels: usize,
@@ -123,6 +125,20 @@ impl Pictures {
 
     pub fn begin_plan(&mut self) {
         self.passing.1 = 0;
+    }
+
+    /// A white disc that fades from its middle to nothing.
+    pub fn halo(&mut self, radius: usize) -> PictureId {
+        if let Some(&known) = self.halos.get(&radius) {
+            return known;
+        }
+        let id = self.add(Picture::from_fn([2 * radius; 2], |x, y| {
+            let [x, y] = [x, y].map(|along| (along as f32 + 0.5) / radius as f32 - 1.0);
+            let nearness = (1.0 - (x * x + y * y).sqrt()).max(0.0);
+            [(nearness * nearness * 255.0) as u8; 4]
+        }));
+        self.halos.insert(radius, id);
+        id
     }
 
     /// An image with its `keys` in shades of a colour, or as it is if there is no room for another.

@@ -6,7 +6,7 @@ use tilewright_ui::Rect;
 use tilewright_ui::scene::Viewport;
 use tilewright_world::{CellPos, CellRect};
 
-use crate::grid::{Grid, Piece, Spot, those};
+use crate::grid::{Depth, Grid, Piece, Spot, those};
 use crate::layer::{Bands, Layer, rect_at};
 use crate::light::LightMap;
 use crate::look::Looks;
@@ -85,19 +85,23 @@ impl Plan {
 
     /// The tile of one layer of a cell, joined to its neighbours in that layer.
     #[inline]
-    pub fn tile(&mut self, looks: &mut Looks, at: &At, layer: impl Fn(&Spot) -> Piece, brightness: u16) -> Tile {
-        let look = layer(at.spot()).look;
+    pub fn tile(&mut self, looks: &mut Looks, at: &At, layer: Depth, brightness: u16) -> Tile {
+        let look = layer.of(at.spot()).look;
         match looks[look].only_tiles[usize::from(brightness == FULL)] {
             Some((known, tile)) if known == brightness => tile,
             _ => self.find_tile(looks, at, layer, brightness),
         }
     }
 
-    fn find_tile(&mut self, looks: &mut Looks, at: &At, layer: impl Fn(&Spot) -> Piece, brightness: u16) -> Tile {
-        let Piece { look, variant } = layer(at.spot());
-        let joined = looks[look]
-            .joins
-            .map_or(SIDES, |joins| those(&at.neighbours()[..4], |spot| looks.joins(joins, look, layer(spot).look)));
+    fn find_tile(&mut self, looks: &mut Looks, at: &At, layer: Depth, brightness: u16) -> Tile {
+        let Piece { look, variant } = layer.of(at.spot());
+        let joined = looks[look].joins.map_or(SIDES, |joins| {
+            those(&at.neighbours()[..4], |spot| {
+                let other = layer.of(spot).look;
+                (layer == Depth::Wall && looks[look].casts_shadow && looks[other].casts_shadow)
+                    || looks.joins(joins, look, other)
+            })
+        });
         let style = TileStyle { frame: looks[look].frame(at.cell, variant), joined, brightness, overhang: None };
         let tile = self.tiles.block(&mut self.pictures, look, &looks[look], style);
         if looks[look].is_uniform() {

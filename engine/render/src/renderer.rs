@@ -12,6 +12,7 @@ use crate::effects::Effects;
 use crate::figures::{add_figures, standing_blocks};
 use crate::fog::Fog;
 use crate::grid::{Grid, Spot};
+use crate::halos::{add_halos, small_lamps};
 use crate::look::Looks;
 use crate::menus::Sources;
 use crate::minimap::Atlas;
@@ -104,8 +105,9 @@ impl Renderer {
                 }
             };
             let standing = standing_blocks(&grid, &looks, game.view, game.sky.wall_brightness);
+            let lamps = small_lamps(&grid, &looks);
             *spots = grid.spots;
-            (standing, pools)
+            (standing, lamps, pools)
         };
         let entities_and_light = || {
             let (figures, lamps) = cast::Cast { world, scene, fog, alpha, seconds }.gather(view);
@@ -113,12 +115,13 @@ impl Renderer {
             fog.at_corners(visible_cells(view)).inspect(|factors| light.dim(factors));
             figures
         };
-        let ((standing, pools), entities) = self.painters.join(terrain, entities_and_light);
+        let ((standing, lamps, pools), entities) = self.painters.join(terrain, entities_and_light);
         plan.light = light;
 
         let effects = Effects { scene, content, view, world, fog, alpha, seconds };
         effects.add_overlays(plan, &mut self.typesetter, true);
         add_figures(plan, standing.iter().chain(&entities).collect(), view, game.view);
+        add_halos(plan, &lamps, world, view);
         effects.add_particles(plan);
         effects.add_overlays(plan, &mut self.typesetter, false);
         side::add_liquids(plan, &pools);

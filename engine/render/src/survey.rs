@@ -61,12 +61,15 @@ pub fn read_cells(grid: &mut Grid, looks: &mut Looks, world: &World) {
     }
 }
 
-/// The stored light of a rectangle, in rows from the top. It goes on unchanged past the world's walls, or they would glow.
-pub fn read_light(stored: &mut Vec<[u8; 4]>, world: &World, rect: CellRect) {
+/// The stored light and the flags of a rectangle, in rows from the top. Light goes on unchanged past the world's walls, or they would glow.
+pub fn read_light(stored: &mut Vec<[u8; 4]>, flags: &mut Vec<u8>, world: &World, rect: CellRect) {
     const OPEN_SKY: [u8; 4] = [0, 0, 0, 255];
     stored.clear();
     stored.resize(rect.area() as usize, OPEN_SKY);
+    flags.clear();
+    flags.resize(stored.len(), 0);
     for Run { chunk, from, to } in runs(world, rect) {
+        flags[to.clone()].copy_from_slice(&chunk.flags()[from..][..to.len()]);
         if let Some(light) = chunk.light() {
             stored[to.clone()].copy_from_slice(&light[from..][..to.len()]);
         }

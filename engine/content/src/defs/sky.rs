@@ -78,6 +78,9 @@ pub struct SkyBody {
     /// The hour at which it sets, which may be on the next day.
     #[schemars(range(min = 0, max = 24))]
     pub sets: f64,
+    /// The colour of a wide, soft glow around it. It may be translucent.
+    #[serde(default)]
+    pub glow: Option<Color>,
 }
 
 /// Clouds, tinted by the daylight.

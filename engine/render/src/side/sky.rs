@@ -15,6 +15,8 @@ use crate::sheet::Sheet;
 const ART_HEIGHT: f64 = 360.0;
 /// How far down the screen the gradient ends and the sun rises.
 const HORIZON: f64 = 0.62;
+/// In pixels of art.
+const GLOW_RADIUS: f64 = 190.0;
 
 struct Sky<'a> {
     content: &'a Content,
@@ -71,7 +73,7 @@ impl Sky<'_> {
         let (top, bottom) = (self.def.color_at(self.hour), self.def.horizon_at(self.hour));
         let clip = plan.sky.clip;
         for y in 0..clip.bottom() {
-            let low = (f64::from(y) / (self.size[1] * HORIZON)).min(1.0).powi(2);
+            let low = (f64::from(y) / (self.size[1] * HORIZON)).min(1.0).powf(1.3);
             let color = opaque([0, 1, 2].map(|channel| top[channel] + (bottom[channel] - top[channel]) * low));
             plan.sky.add(Rect { y, height: 1, ..clip }, Brush::Fill(color));
         }
@@ -106,6 +108,14 @@ impl Sky<'_> {
             let [width, height] = self.size_of(cutout);
             let x = time * (self.size[0] + width) - width;
             let y = self.size[1] * (HORIZON - 0.1 - (HORIZON - 0.22) * 4.0 * time * (1.0 - time)) - height / 2.0;
+            if let Some(color) = body.glow {
+                let radius = (GLOW_RADIUS * self.scale.min(6.0)).floor();
+                let picture = plan.pictures.halo(radius as usize);
+                let corner = [x + width / 2.0, y + height / 2.0].map(|middle| (middle - radius) as i32);
+                // It fades in and out, since it reaches the screen before the body does.
+                let opacity = (time.min(1.0 - time) * 25.0).min(1.0);
+                plan.sky.picture(&plan.pictures, picture, corner, Tint::by(faded(color, opacity)));
+            }
             self.place(plan, cutout, [x, y], Tint::NONE);
         }
     }

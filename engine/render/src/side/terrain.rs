@@ -5,7 +5,7 @@ use tilewright_ui::Rect;
 use tilewright_ui::scene::Viewport;
 use tilewright_world::LIQUID_LEVELS;
 
-use crate::grid::{Grid, those};
+use crate::grid::{Depth, Grid, those};
 use crate::layer::Brush;
 use crate::look::{LookId, Looks};
 use crate::picture::{Picture, PictureId};
@@ -37,7 +37,7 @@ pub fn add_terrain(plan: &mut Plan, grid: &Grid, looks: &mut Looks, view: &Viewp
         for at in At::row(grid, view, y) {
             let front = &looks[at.spot().front.look];
             let (shape, is_tile) = (front.shape, at.spot().front.look != LookId::AIR && !front.stands);
-            let tile = is_tile.then(|| plan.tile(looks, &at, |spot| spot.front, FULL));
+            let tile = is_tile.then(|| plan.tile(looks, &at, Depth::Front, FULL));
             let hides_wall = shape != Shape::Liquid && tile.is_some_and(|tile| tile.opaque);
             if !hides_wall && !add_walls(plan, looks, &at, deepest, wall_brightness) {
                 gap = Some(gap.map_or(at.area, |gap| Rect { width: at.area.right() - gap.x, ..gap }));
@@ -73,7 +73,7 @@ pub fn add_liquids(plan: &mut Plan, pools: &[Pool]) {
 #[inline]
 fn add_walls(plan: &mut Plan, looks: &mut Looks, at: &At, deepest: Option<LookId>, brightness: u16) -> bool {
     let wall = at.spot().back.look;
-    let wall = (wall != LookId::AIR && !looks[wall].stands).then(|| plan.tile(looks, at, |spot| spot.back, brightness));
+    let wall = (wall != LookId::AIR && !looks[wall].stands).then(|| plan.tile(looks, at, Depth::Wall, brightness));
     let mut opaque = wall.is_some_and(|wall| wall.opaque);
     if let Some(look) = deepest.filter(|_| !opaque) {
         let style = TileStyle { frame: looks[look].frame(at.cell, 0), brightness, ..TileStyle::PLAIN };

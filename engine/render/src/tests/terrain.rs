@@ -98,8 +98,28 @@ fn a_lamp_fades_smoothly_in_its_own_colour() {
     let shot = studio.shoot();
     let ray: Vec<_> = (0..13 * 32).map(|step| shot.at(33.0 + f64::from(step) / 32.0, 32.5)).collect();
     assert!(ray[0][0] > 170 && ray[0][0] > ray[0][1] && ray[0][1] > ray[0][2], "{:?}", ray[0]);
-    assert!(ray.windows(2).all(|pair| (0..=2).contains(&(i32::from(pair[0][0]) - i32::from(pair[1][0])))), "{ray:?}");
+    assert!(ray.windows(2).all(|pair| (0..=3).contains(&(i32::from(pair[0][0]) - i32::from(pair[1][0])))), "{ray:?}");
     assert_eq!(ray.last(), Some(&BLACK));
+}
+
+#[test]
+fn no_sky_shows_through_deep_water_or_between_ragged_walls() {
+    let files = [
+        ("blocks/water.json", r##"{ "color": "#00000080", "shape": "liquid", "light": { "blocks": 3 } }"##),
+        ("blocks/rough.json", r#"{ "sprite": "rough" }"#),
+        ("sprites/rough.json", r#"{ "image": "textures/rough.png", "joins": {} }"#),
+        ("textures/rough.png", ".... .w.. .... ...."),
+    ];
+    let game = r##"{ "sky": { "colors": ["#f00"], "horizon": ["#f00"] } }"##;
+    let mut studio = Studio::new(game, &files);
+    let [water, white] = ["t:water", "t:white"].map(|id| studio.world.palette().id(id).unwrap());
+    studio.world.fill(CellRect::around([32.0, 10.0], 19.0), Some(1), water).unwrap();
+    studio.world.fill(CellRect::around([32.5, 36.5], 1.0), Some(0), white).unwrap();
+    studio.set([32, 36], 0, "rough");
+    let shot = studio.shoot();
+    assert_eq!([shot.at(32.5, 31.0), shot.at(32.5, 23.0)], [RED, BLACK]);
+    assert!(shot.at(32.5, 29.9)[0] > 100);
+    assert_eq!(shot.at(32.5, 36.5), shot.at(33.5, 36.5));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use tilewright_content::defs::{GameDef, Pick, Shape};
 use tilewright_ui::scene::Viewport;
 
 use super::Overhang;
-use crate::grid::{Grid, Spot, those};
+use crate::grid::{Depth, Grid, Spot, those};
 use crate::layer::Brush;
 use crate::look::{Art, Look, LookId, Looks};
 use crate::pixel::{FULL, opaque};
@@ -27,7 +27,7 @@ pub fn add_ground(plan: &mut Plan, grid: &Grid, looks: &mut Looks, view: &Viewpo
             add_overhangs(plan, looks, &at, &by_height);
             let cover = at.spot().front.look;
             if cover != LookId::AIR && !looks[cover].stands {
-                let tile = plan.tile(looks, &at, |spot| spot.front, FULL);
+                let tile = plan.tile(looks, &at, Depth::Front, FULL);
                 plan.add_tile(tile.picture, &at);
             }
         }
@@ -55,7 +55,7 @@ fn add_top(plan: &mut Plan, looks: &mut Looks, at: &At, by_height: &[u16; 256]) 
         0 => by_height[usize::from(spot.height)],
         depth => FULL - (u16::from(depth - 1) * DEEPENING).min(DEEPEST),
     };
-    let top = plan.tile(looks, at, |spot| spot.back, brightness);
+    let top = plan.tile(looks, at, Depth::Ground, brightness);
     let bed = (!top.opaque && spot.bed != LookId::AIR).then(|| {
         let style = TileStyle { frame: looks[spot.bed].frame(at.cell, 0), brightness, ..TileStyle::PLAIN };
         plan.tiles.block(&mut plan.pictures, spot.bed, &looks[spot.bed], style)
