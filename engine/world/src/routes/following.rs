@@ -17,6 +17,8 @@ const LEAST_PACE: f64 = 0.15;
 /// After so many stalls in a row it gives up. One of a crowd has to queue, and so waits longer.
 const PATIENCE: u32 = 5;
 const PATIENCE_IN_CROWD: u32 = 12;
+/// It also gives up after losing its way this often, as when it keeps missing a jump.
+const MAX_ATTEMPTS: u32 = 24;
 const SQUEEZE_TICKS: u32 = 90;
 /// Nearer than this is there.
 const TOLERANCE: f64 = 0.02;
@@ -82,7 +84,8 @@ impl World {
             self.finish(slot, None);
         } else if (target.is_none() || route.falls_short) && route.is_as_near_as_it_gets(own.0, kind, gatherings) {
             self.finish_at_end(slot);
-        } else if route.stalls >= patience || kind.body.is_none() || kind.is_obstacle() {
+        } else if route.stalls >= patience || route.attempts > MAX_ATTEMPTS || kind.body.is_none() || kind.is_obstacle()
+        {
             self.finish(slot, Some(Failure::Blocked));
         }
         Ok(())
@@ -153,7 +156,7 @@ impl Route {
     /// Follows a goal that moves. The further off it is, the more it may stray before that matters.
     fn track(&mut self, goal: [f64; 2], position: [f64; 2]) {
         if distance(goal, self.planned_for) > (distance(goal, position) / 4.0).max(1.5) {
-            self.phase = Phase::Planning;
+            (self.phase, self.attempts) = (Phase::Planning, 0);
         }
         if !self.falls_short || self.phase == Phase::Planning {
             (self.aim, self.falls_short) = (goal, false);
@@ -168,7 +171,7 @@ impl Route {
     fn count_tick(&mut self, position: [f64; 2], walk_cost: f64, view: View) {
         self.age = self.age.wrapping_add(1);
         self.squeeze = self.squeeze.saturating_sub(1);
-        if !self.age.is_multiple_of(CHECK_TICKS) {
+        if self.phase == Phase::Planning || !self.age.is_multiple_of(CHECK_TICKS) {
             return;
         }
         let enough = LEAST_PACE * self.order.speed * f64::from(CHECK_TICKS) * DT / walk_cost.max(1.0);

@@ -70,6 +70,8 @@ pub(crate) struct Route {
     pub checked_at: [[f64; 2]; 2],
     /// How many checks in a row have found no progress.
     pub stalls: u32,
+    /// How many paths it has been given since its goal last moved.
+    pub attempts: u32,
     /// For how many more ticks it squeezes past those who come the other way.
     pub squeeze: u32,
     /// Whether it touches one that has settled at the same goal.
@@ -90,6 +92,7 @@ impl Route {
             least_left: 0.0,
             checked_at: [position, aim],
             stalls: 0,
+            attempts: 0,
             squeeze: 0,
             meets_settled: false,
         }
@@ -101,7 +104,7 @@ impl Route {
 
     /// Whether a body is between two cells of its path with nothing to push against, and so had better carry on.
     fn is_in_mid_air(&self, entity: &Entity, view: View) -> bool {
-        let is_held = entity.on_ground || entity.in_liquid || entity.motion.climb;
+        let is_held = entity.on_ground || entity.in_liquid || entity.motion.climb || entity.motion.gravity <= 0.0;
         view == View::Side && !is_held && self.order.walker.moves_on != MovesOn::Air && self.next < self.path.len()
     }
 

@@ -11,8 +11,8 @@ use crate::error::Result;
 use crate::paths::{Path, PathQuery, Walker};
 use crate::{CellPos, Entity, Failure, World, side};
 
-/// No more searches than this start in one tick. The orders that have waited longest go first.
-const MAX_SEARCHES: usize = 256;
+/// No search starts once this much [`effort`] has been spent in a tick. The orders that have waited longest go first.
+const EFFORT_PER_TICK: usize = 256;
 /// From this many on, one search for all is cheaper than one for each.
 const LEAST_GROUP: usize = 6;
 
@@ -35,6 +35,11 @@ impl Errand {
     fn query(&self, (to, within): Target, closest: bool) -> PathQuery {
         PathQuery { from: to, to, walker: self.walker, within, range: self.range, closest }
     }
+}
+
+/// Roughly what it took to find a path. The true work depends on what the finder remembered, which is not saved.
+fn effort(path: &Path) -> usize {
+    1 + path.cells.len() / 32 + if path.arrives { 0 } else { 32 }
 }
 
 impl World {
@@ -65,14 +70,16 @@ impl World {
             slots.push(slot);
             starts.push(start);
         }
-        let mut searches = 0;
+        let mut spent = 0;
         for (errand, (slots, starts)) in groups {
-            if searches >= MAX_SEARCHES {
-                break;
-            }
-            searches += if self.is_group(&starts) { 1 } else { starts.len() };
-            for (slot, path) in slots.into_iter().zip(self.paths_for(&errand, &starts)?) {
-                self.set_out(slot, path);
+            let batch = if self.is_group(&starts) { starts.len() } else { 1 };
+            for (slots, starts) in slots.chunks(batch).zip(starts.chunks(batch)) {
+                if spent >= EFFORT_PER_TICK {
+                    return Ok(());
+                }
+                let paths = self.paths_for(&errand, starts)?;
+                spent += paths.iter().flatten().map(effort).max().unwrap_or(1);
+                slots.iter().zip(paths).for_each(|(&slot, path)| self.set_out(slot, path));
             }
         }
         Ok(())
@@ -152,6 +159,7 @@ impl World {
             route.aim = point;
         }
         route.planned_for = route.aim;
+        route.attempts = route.attempts.saturating_add(1);
         route.falls_short = !path.arrives;
         if let Some(end) = path.cells.last().filter(|_| !path.arrives) {
             route.aim = end.centre();

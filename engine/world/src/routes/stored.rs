@@ -80,11 +80,12 @@ impl Route {
             least_left,
             checked_at: [was_at, aim_was_at],
             stalls,
+            attempts,
             squeeze,
             meets_settled,
         } = self;
         let phase = place_in(&PHASES, phase).into();
-        let counts = [phase, next as u32, age, stalls, squeeze, falls_short.into(), meets_settled.into()];
+        let counts = [phase, next as u32, age, stalls, attempts, squeeze, falls_short.into(), meets_settled.into()];
         let cells = path.iter().flat_map(|cell| [cell.x, cell.y]).flat_map(i32::to_le_bytes);
         Value::record([
             ("order", order.to_value()),
@@ -103,7 +104,7 @@ impl Route {
         let [aim_x, aim_y, planned_x, planned_y] = unpack(value.get("aim")?)?;
         let [was_x, was_y, aim_was_x, aim_was_y, least_left] = unpack(value.get("check")?)?;
         let counts = unpack(value.get("counts")?)?.map(|count| count as u32);
-        let [phase, next, age, stalls, squeeze, falls_short, meets_settled] = counts;
+        let [phase, next, age, stalls, attempts, squeeze, falls_short, meets_settled] = counts;
         path.iter().chain([&CellPos::containing(aim_x, aim_y)]).try_for_each(|&cell| within_limit(cell)).ok()?;
         Some(Route {
             order: Order::from_value(value.get("order")?)?,
@@ -117,6 +118,7 @@ impl Route {
             least_left,
             checked_at: [[was_x, was_y], [aim_was_x, aim_was_y]],
             stalls,
+            attempts,
             squeeze,
             meets_settled: meets_settled != 0,
         })

@@ -136,11 +136,13 @@ pub(crate) fn steer(
     }
 
     let floats_on = flies || probe.flags(to) & afloat_in != 0;
-    let on_ladder = walker.ladders && probe.flags(cell) & CLIMBABLE != 0;
+    // Going slantwise from one rung to the next, it may cross the corner of a cell that has none.
+    let holding = probe.flags(cell) | if route.next > 0 && floats_on { probe.flags(from) } else { 0 };
+    let on_ladder = walker.ladders && holding & CLIMBABLE != 0;
     let is_leap = from.x.abs_diff(to.x) > 1;
     let descends = to.x == from.x && traveller.feet() > f64::from(to.y) + 0.9;
     traveller.entity.motion.drop = descends || (flies && to.y < cell.y);
-    let glides = floats && !is_leap && to.y.abs_diff(from.y) <= u32::from(floats_on);
+    let glides = (floats || on_ladder) && !is_leap && to.y.abs_diff(from.y) <= u32::from(floats_on);
     traveller.entity.motion.climb = on_ladder && glides;
     if glides {
         let [x, y] = traveller.place(to);

@@ -147,6 +147,20 @@ fn repeating_an_order_searches_nothing_and_stopping_says_nothing() {
 }
 
 #[test]
+fn a_flood_of_orders_is_planned_over_several_ticks_and_none_is_lost() {
+    let mut scenery = Scenery::new(TOP);
+    let ids = rect(2, 2, 41, 41).cells().map(|cell| scenery.spawn("bat", cell.centre()[0], cell.centre()[1]));
+    for id in ids.collect::<Vec<_>>() {
+        let [x, y] = scenery.position(id);
+        scenery.send(id, Goal::Point([x + 4.0, y]), |_| {});
+    }
+    scenery.step(1);
+    assert_eq!(scenery.world.loaded_entities().filter(|entity| entity.velocity() != [0.0; 2]).count(), 256);
+    scenery.finish_orders(3);
+    assert_eq!(scenery.outcomes().iter().filter(|event| matches!(event, Event::Arrived(_))).count(), 1600);
+}
+
+#[test]
 fn a_body_too_wide_for_its_path_gives_up() {
     let wide = [("p/entities/box.json", r#"{"body": {"size": [1.6, 1.6]}, "tags": ["p:listens"]}"#)];
     let mut scenery = Scenery::of(content(TOP, &wide), false);
