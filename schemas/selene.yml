@@ -309,3 +309,5 @@ globals:
     any: true
   sorted_pairs:
     args: [{ type: "...", required: false }]
+  assert:
+    args: [{ type: "...", required: false }]

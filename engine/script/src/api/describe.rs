@@ -74,7 +74,7 @@ fn selene_library() -> String {
     let (tables, others): (String, _) = (TABLES.iter().map(of_table).collect(), entry("storage", "any: true"));
     format!(
         "# Generated from the engine's declarations.\nbase: luau\nglobals:\n{tables}{others}{}",
-        function("sorted_pairs")
+        ["sorted_pairs", "assert"].map(function).concat()
     )
 }
 
