@@ -22,7 +22,7 @@ function player.prey(): number?
 end
 
 function player.is_creative(): boolean
-	return storage.creative == true
+	return if storage.creative == nil then content.option("sandbox:mode") == "creative" else storage.creative
 end
 
 function player.set_creative(creative: boolean)

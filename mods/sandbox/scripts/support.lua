@@ -39,7 +39,7 @@ end
 
 -- Whether there is anything at a cell to build from.
 function support.adjoins(x: number, y: number, z: number): boolean
-	return touches(x, y, z, material.is_tangible)
+	return touches(x, y, z, material.is_tangible) or (z == 0 and touches(x, y, 1, is_firm))
 end
 
 return support

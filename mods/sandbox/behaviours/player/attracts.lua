@@ -13,6 +13,7 @@ function Attracts:allows(rule: any, place: string, x: number, y: number): boolea
 	local light = world.light(x, y)
 	local own_x, own_y = entity.position(self.id)
 	return (rule.place == "any" or rule.place == place)
+		and (content.option("sandbox:monsters") or not content.has_tag("entity", rule.entity, "sandbox:monster"))
 		and light >= rule.light[1]
 		and light <= rule.light[2]
 		and (rule.biomes == nil or rule.biomes[world.biome(x, y)] == true)
