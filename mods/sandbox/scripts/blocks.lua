@@ -9,6 +9,11 @@ local blocks = {}
 export type Breaking = { z: number?, by: number?, cause: string?, harvest: boolean?, quiet: boolean? }
 export type Placing = { z: number?, by: number? }
 
+-- What its `core:drops` gives, or else the block itself.
+function blocks.drops(block: string): { pickups.Stack }
+	return drops.of("block", block) or { { item = block, count = 1 } }
+end
+
 -- Asks the block and the listeners, and then empties the cell. Gives the drops, or nil if the block stays.
 function blocks.remove(x: number, y: number, options: Breaking): { pickups.Stack }?
 	local z = options.z or 1
@@ -18,7 +23,7 @@ function blocks.remove(x: number, y: number, options: Breaking): { pickups.Stack
 	end
 	local event = { x = x, y = y, z = z, block = block, by = options.by, cause = options.cause, drops = {} }
 	if options.harvest ~= false then
-		event.drops = drops.of("block", block) or { { item = block, count = 1 } }
+		event.drops = blocks.drops(block)
 	end
 	event = events.emit("sandbox:break", event)
 	if not event.cancelled then

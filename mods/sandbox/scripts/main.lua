@@ -7,6 +7,7 @@ local hud = require("hud")
 local pickups = require("pickups")
 local player = require("player")
 local screen = require("screen")
+local wear = require("wear")
 
 events.on("world_loaded", function()
 	if not entity.exists(player.id()) then
@@ -35,6 +36,8 @@ end)
 return {
 	player = player.id,
 	held = player.held,
+	consume = player.consume,
+	wear = wear.held,
 	is_creative = player.is_creative,
 	set_creative = player.set_creative,
 	give = pickups.give,

@@ -28,7 +28,7 @@ test.case("digging shows cracks and chips, sounds like the block, and starts aga
 	test.sounds()
 	testing.hold("sandbox:attack", 50)
 	test.equal(test.overlays()["sandbox:cracks"].frame, 3)
-	assert(test.particles() > 0)
+	assert(test.particles() > 0, "no chips flew")
 	test.equal(test.sounds()[1].sound, "sandbox:dig_wood")
 	test.step(5)
 	test.equal(testing.dig(2, Y), 72)
@@ -60,7 +60,7 @@ test.case("bedrock and what is out of reach stay", function()
 	for _, x in { 2, 7 } do
 		test.point(x + 0.5, Y + 0.5)
 		testing.hold("sandbox:attack", 120)
-		assert(world.is_solid(x, Y))
+		assert(world.is_solid(x, Y), "it was dug")
 	end
 end)
 
@@ -127,9 +127,9 @@ test.case("a door is two cells that open, shut and break as one", function()
 	testing.stage()
 	testing.wield("sandbox:door")
 	testing.use(2, Y)
-	assert(world.is_solid(2, Y) and world.is_solid(2, Y + 1))
+	assert(world.is_solid(2, Y) and world.is_solid(2, Y + 1), "the door is not shut")
 	testing.use(2, Y + 1)
-	assert(not world.is_solid(2, Y) and not world.is_solid(2, Y + 1))
+	assert(not world.is_solid(2, Y) and not world.is_solid(2, Y + 1), "the door did not open")
 	testing.stand(2.5, Y)
 	testing.use(2, Y)
 	test.equal(world.get(2, Y), "sandbox:open_door")
@@ -160,7 +160,7 @@ test.case("TNT is lit by use, hurts, and sets off other TNT", function()
 	test.equal(world.get(4, Y - 1), "sandbox:stone")
 	test.step(100)
 	test.equal({ world.get(4, Y - 1), world.get(10, Y - 1) }, { "air", "air" })
-	assert(testing.health() < 15)
+	assert(testing.health() < 15, "the blast did not hurt")
 end)
 
 test.case("each block resists a blast in its own measure, and obsidian shields what is behind it", function()
@@ -173,7 +173,10 @@ test.case("each block resists a blast in its own measure, and obsidian shields w
 		sandbox.explode(x + 0.5, Y + 0.5, 7)
 		craters[index] = 17 * 17 - 1 - world.count_blocks(x - 8, Y - 8, x + 8, Y + 8, block)
 	end
-	assert(craters[1] > craters[2] and craters[2] > craters[3] and craters[3] > 0 and craters[4] == 0)
+	assert(
+		craters[1] > craters[2] and craters[2] > craters[3] and craters[3] > 0 and craters[4] == 0,
+		"the craters are out of order"
+	)
 
 	world.fill(2, Y, 2, Y + 9, "sandbox:obsidian")
 	world.set(1, Y, "sandbox:glass")
@@ -193,7 +196,7 @@ test.case("creative mode flies, digs at once, builds for free and takes no harm"
 	testing.hold("sandbox:fly")
 	testing.hold("sandbox:up", 30)
 	test.step(90)
-	assert(select(2, testing.feet()) > Y + 6)
+	assert(select(2, testing.feet()) > Y + 6, "the player came down")
 end)
 
 test.case("creative mode lists every loaded block, and any can be placed, dug and picked up", function()
@@ -218,4 +221,14 @@ test.case("creative mode lists every loaded block, and any can be placed, dug an
 	testing.dig(2, Y)
 	test.step(40)
 	test.equal(testing.count("sandbox:blue_tiles"), 1)
+end)
+
+test.case("a torch that water or sand displaces drops", function()
+	testing.stage()
+	world.set(9, Y, "sandbox:torch")
+	world.set(-9, Y, "sandbox:torch")
+	world.set(9, Y + 2, "sandbox:water")
+	world.set(-9, Y + 2, "sandbox:sand")
+	test.step(60)
+	test.equal({ world.get(-9, Y), testing.lying("sandbox:torch") }, { "sandbox:sand", 2 })
 end)

@@ -27,7 +27,10 @@ end)
 
 test.case("damage without an amount is a fault that says so", function()
 	entity.send(testing.stage(), "core:damage", { damage = 3 })
-	assert(string.find(test.faults()[1].message, "needs a number as its `amount`", 1, true))
+	assert(
+		string.find(test.faults()[1].message, "needs a number as its `amount`", 1, true),
+		"the fault does not name `amount`"
+	)
 end)
 
 test.case("a pool gives what it always does, and draws the rest by weight", function()

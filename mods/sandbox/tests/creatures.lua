@@ -36,11 +36,15 @@ end
 
 test.case("the plain has animals by day", function()
 	long_stage()
+	for _, animal in entity.find(0, Y, 200, { type = "#sandbox:animal" }) do
+		entity.remove(animal)
+	end
 	local types = offered(12)
+	assert(types["sandbox:sheep"] or types["sandbox:chicken"], "no animal came")
 	assert(
-		types["sandbox:sheep"] or types["sandbox:chicken"] or #entity.find(0, Y, 88, { type = "#sandbox:animal" }) >= 4
+		not types["sandbox:zombie"] and not types["sandbox:skeleton"] and not types["sandbox:bat"],
+		"a monster came by day"
 	)
-	assert(not types["sandbox:zombie"] and not types["sandbox:skeleton"] and not types["sandbox:bat"])
 end)
 
 test.case("hunters come at night", function()
@@ -53,7 +57,7 @@ test.case("torches keep hunters from appearing", function()
 	for x = -45, 45, 9 do
 		world.set(x, Y, "sandbox:torch")
 	end
-	assert(not offered(0)["sandbox:zombie"])
+	assert(not offered(0)["sandbox:zombie"], "a zombie came")
 end)
 
 test.case("bats and slimes come in dark caves, by day too", function()
@@ -62,7 +66,7 @@ test.case("bats and slimes come in dark caves, by day too", function()
 	world.fill(-70, Y - 25, 70, Y + 25, "sandbox:stone", 0)
 	testing.stand(0.5, Y)
 	local types = offered(12)
-	assert(types["sandbox:bat"] and types["sandbox:slime"] and not types["sandbox:sheep"])
+	assert(types["sandbox:bat"] and types["sandbox:slime"] and not types["sandbox:sheep"], "the wrong creatures came")
 end)
 
 test.case("a struck sheep flees", function()
@@ -72,14 +76,14 @@ test.case("a struck sheep flees", function()
 	testing.hold("sandbox:attack")
 	test.equal(testing.health(sheep), 7)
 	test.step(180)
-	assert(entity.position(sheep) > 12)
+	assert(entity.position(sheep) > 12, "the sheep stayed")
 end)
 
 test.case("a rabbit flees before it is touched", function()
 	testing.stage()
 	local rabbit = entity.spawn("sandbox:rabbit", -2, Y + 0.5)
 	test.step(120)
-	assert(entity.position(rabbit) < -9)
+	assert(entity.position(rabbit) < -9, "the rabbit stayed")
 end)
 
 test.case("a zombie drops from a ledge, leaps a pit and jumps a wall to reach the player", function()
@@ -116,10 +120,10 @@ test.case("monsters leave a creative player alone, burn at noon, and go when far
 	sandbox.set_creative(true)
 	local zombie, far = entity.spawn("sandbox:zombie", 15, Y + 1), entity.spawn("sandbox:slime", 90, Y)
 	test.step(120)
-	assert(entity.position(zombie) > 10 and not entity.exists(far))
+	assert(entity.position(zombie) > 10 and not entity.exists(far), "the zombie came, or the slime stayed")
 	world.set_hour(12)
 	test.step(420)
-	assert(not entity.exists(zombie))
+	assert(not entity.exists(zombie), "the zombie outlived noon")
 end)
 
 test.case("a sword hits all in front, knocks back, wears, and its kills drop", function()
@@ -130,8 +134,8 @@ test.case("a sword hits all in front, knocks back, wears, and its kills drop", f
 	test.point(9, Y + 1)
 	testing.hold("sandbox:attack")
 	test.equal({ testing.health(sheep), testing.health(behind), entity.exists(chicken) }, { 2, 8, false })
-	assert(entity.velocity(sheep) > 5 and sandbox.held().data.wear > 0)
-	assert(testing.lying("sandbox:feather") >= 1)
+	assert(entity.velocity(sheep) > 5 and sandbox.held().data.wear > 0, "no knockback, or no wear")
+	assert(testing.lying("sandbox:feather") >= 1, "the chicken left no feather")
 end)
 
 test.case("a bow needs arrows, hits from afar, and its misses can be picked up", function()

@@ -43,7 +43,7 @@ test.case("a stack is taken, split, dealt out, merged and swapped", function()
 	test.equal({ stack_in(player, "main", 2), stack_in(player, "cursor", 1) }, { "8 sandbox:dirt", "1 sandbox:coal" })
 	testing.hold("sandbox:inventory")
 	test.equal(stack_in(player, "main", 1), "1 sandbox:coal")
-	assert(not ui.is_open(SCREEN) and not ui.is_open("sandbox:crafting"))
+	assert(not ui.is_open(SCREEN) and not ui.is_open("sandbox:crafting"), "the screen stayed open")
 end)
 
 test.case("Shift sends a stack between hotbar and bag, and armour onto the body", function()
@@ -103,7 +103,7 @@ test.case("a chest keeps its stacks through a save, shuts when left, and spills 
 	test.reload()
 	test.equal(test.text("sandbox:chest", "slot", 1), "7 sandbox:gold_ingot")
 	testing.hold("sandbox:left", 60)
-	assert(not ui.is_open("sandbox:chest"))
+	assert(not ui.is_open("sandbox:chest"), "the chest stayed open")
 	sandbox.break_block(4, Y)
 	test.step()
 	test.equal({ testing.lying("sandbox:gold_ingot"), testing.lying("sandbox:chest") }, { 7, 1 })
@@ -114,7 +114,10 @@ test.case("a ruin's chest holds loot, and a new one none", function()
 	world.place("sandbox:ruined_tower", 10, Y)
 	world.set(-2, Y, "sandbox:chest")
 	test.step()
-	assert(inventory.count(world.find_blocks(0, Y, 20, Y + 12, "sandbox:chest")[1], "sandbox:torch") >= 4)
+	assert(
+		inventory.count(world.find_blocks(0, Y, 20, Y + 12, "sandbox:chest")[1], "sandbox:torch") >= 4,
+		"the chest has no torches"
+	)
 	test.equal(inventory.list({ x = -2, y = Y }), {})
 end)
 

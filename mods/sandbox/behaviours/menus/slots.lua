@@ -7,9 +7,6 @@ local Slots = {}
 
 type Event = { item: any, button: string, shift: boolean, from: any }
 
--- Whether the button that is down picked a stack up, so that letting go over another slot puts it there.
-local is_dragging = false
-
 local function slot_of(entry: any): cursor.Slot?
 	local open = screen.current()
 	local holder = if entry.own then player.id() else open and open.holder
@@ -58,14 +55,15 @@ end
 
 function Slots.on_press_slot(_self, event: Event)
 	local id, slot = player.id(), slot_of(event.item)
-	is_dragging = false
+	storage.dragging = nil
 	if not slot then
 		return
 	elseif event.shift then
 		quick_move(slot)
 	elseif not cursor.stack(id) or is_output(slot) then
 		cursor.lift(id, slot, event.button == "right")
-		is_dragging = true
+		-- Letting go over another slot, even of another menu, then puts it there.
+		storage.dragging = true
 	elseif event.button == "right" then
 		cursor.put_one(id, slot)
 	else
@@ -78,7 +76,7 @@ function Slots.on_drag_slot(_self, event: Event)
 	local slot = slot_of(event.item)
 	if slot and event.shift then
 		quick_move(slot)
-	elseif slot and event.button == "right" and not is_dragging and not is_output(slot) then
+	elseif slot and event.button == "right" and not storage.dragging and not is_output(slot) then
 		cursor.put_one(player.id(), slot)
 	end
 end
@@ -86,11 +84,11 @@ end
 function Slots.on_release_slot(_self, event: Event)
 	local slot, entry, start = slot_of(event.item), event.item, event.from and event.from.item or event.item
 	local has_moved = entry.own ~= start.own or entry.inventory ~= start.inventory or entry.slot ~= start.slot
-	if slot and is_dragging and has_moved and not is_output(slot) then
+	if slot and storage.dragging and has_moved and not is_output(slot) then
 		cursor.put(player.id(), slot)
 		screen.refresh_panel()
 	end
-	is_dragging = false
+	storage.dragging = nil
 end
 
 return Slots
