@@ -1,6 +1,6 @@
 //! Entities, and blocks whose sprites stand in their cells instead of filling them.
 
-use tilewright_content::defs::{ART_PIXELS_PER_CELL, Color, Shape, View};
+use tilewright_content::defs::{ART_PIXELS_PER_CELL, Color, GameDef, Shape, View};
 use tilewright_ui::Rect;
 use tilewright_ui::scene::Viewport;
 
@@ -8,9 +8,10 @@ use crate::grid::Grid;
 use crate::layer::{Placement, rect_at};
 use crate::look::{Art, Looks};
 use crate::picture::Cutout;
-use crate::pixel::{Tint, scatter};
+use crate::pixel::{FULL, Tint, scatter};
 use crate::plan::Plan;
 use crate::sheet::disc;
+use crate::top::height_brightness;
 
 /// Drawn on the ground under whatever stands on it, from above.
 const BLOB: Color = Color([8, 8, 40, 56]);
@@ -35,11 +36,12 @@ pub struct Figure<'a> {
 }
 
 /// The standing blocks of a grid, those off the screen included, since their sprites may reach onto it.
-pub fn standing_blocks<'a>(grid: &Grid, looks: &Looks<'a>, view: View, wall_brightness: f64) -> Vec<Figure<'a>> {
+pub fn standing_blocks<'a>(grid: &Grid, looks: &Looks<'a>, game: &GameDef) -> Vec<Figure<'a>> {
     let mut figures = Vec::new();
     if !looks.any(|look| look.stands) {
         return figures;
     }
+    let (view, by_height) = (game.view, height_brightness(game));
     for (index, spot) in grid.spots.iter().enumerate() {
         for (piece, is_wall) in [(spot.back, true), (spot.front, false)] {
             let look = &looks[piece.look];
@@ -53,6 +55,7 @@ pub fn standing_blocks<'a>(grid: &Grid, looks: &Looks<'a>, view: View, wall_brig
             let [right, up] = [right, up].map(|chance| scattered(chance, sheet.sprite.scatter));
             // From the side it must stay on the ground.
             let up = if view == View::Top { up } else { 0.0 };
+            let usual_shadow = if look.shape == Shape::Solid { size[0] * 0.7 } else { 0.0 };
             figures.push(Figure {
                 cutout: sheet.frame(look.frame(cell, piece.variant)),
                 anchor: [f64::from(cell.x) + 0.5 + right, f64::from(cell.y) + up],
@@ -60,11 +63,15 @@ pub fn standing_blocks<'a>(grid: &Grid, looks: &Looks<'a>, view: View, wall_brig
                 size,
                 mirrored: sheet.sprite.scatter > 0.0 && mirror < 128,
                 rotation: 0.0,
-                tint: if is_wall { Tint::lit([wall_brightness; 3], [0.0; 3], 0.0) } else { Tint::NONE },
+                tint: match view {
+                    View::Side if is_wall => Tint::lit([game.sky.wall_brightness; 3], [0.0; 3], 0.0),
+                    View::Top if look.is_turf() => height_tint(by_height[usize::from(spot.height)]),
+                    _ => Tint::NONE,
+                },
                 team: None,
                 layer: sheet.sprite.layer,
                 depth: if view == View::Top { f64::from(cell.y) + up + 0.25 } else { 1.0 + f64::from(is_wall) },
-                shadow: sheet.sprite.shadow.unwrap_or(if look.shape == Shape::Solid { size[0] * 0.7 } else { 0.0 }),
+                shadow: if view == View::Top { sheet.sprite.shadow.unwrap_or(usual_shadow) } else { 0.0 },
             });
         }
     }
@@ -76,19 +83,22 @@ fn scattered(chance: u8, reach: f64) -> f64 {
     f64::from(((f64::from(chance) / 127.5 - 1.0) * (reach * ART_PIXELS_PER_CELL + 0.49)) as i32) / ART_PIXELS_PER_CELL
 }
 
-/// Adds them from the furthest to the nearest. Ties keep their order.
-pub fn add_figures(plan: &mut Plan, mut figures: Vec<&Figure>, viewport: &Viewport, view: View) {
-    figures.sort_by(|one, other| one.layer.cmp(&other.layer).then(other.depth.total_cmp(&one.depth)));
-    // What lies on the ground, in a layer below 0, takes the shadows of the rest.
-    let (lying, upright) = figures.split_at(figures.partition_point(|figure| figure.layer < 0));
-    for group in [lying, upright] {
-        let casting = group.iter().filter(|figure| view == View::Top && figure.shadow > 0.0);
-        casting.for_each(|figure| add_shadow(plan, figure, viewport));
-        add_pictures(plan, group, viewport);
-    }
+/// A tint can only darken, so what should be brighter goes towards sunlight instead.
+fn height_tint(brightness: u16) -> Tint {
+    const SUNLIGHT: [f64; 3] = [0.95, 1.0, 0.55];
+    let brightness = f64::from(brightness) / f64::from(FULL);
+    Tint::lit([brightness; 3], SUNLIGHT, (brightness - 1.0).max(0.0) * 0.8)
 }
 
-fn add_pictures(plan: &mut Plan, figures: &[&Figure], viewport: &Viewport) {
+/// From the furthest to the nearest: those that lie on the ground, in layers below 0, and the rest. Ties keep their order.
+pub fn in_order<'a, 'b>(mut figures: Vec<&'b Figure<'a>>) -> [Vec<&'b Figure<'a>>; 2] {
+    figures.sort_by(|one, other| one.layer.cmp(&other.layer).then(other.depth.total_cmp(&one.depth)));
+    let upright = figures.split_off(figures.partition_point(|figure| figure.layer < 0));
+    [figures, upright]
+}
+
+pub fn add_figures(plan: &mut Plan, figures: &[&Figure], viewport: &Viewport) {
+    figures.iter().filter(|figure| figure.shadow > 0.0).for_each(|figure| add_shadow(plan, figure, viewport));
     for figure in figures {
         let dyed = figure.team.map(|(color, keys)| plan.pictures.dyed(figure.cutout.image, keys, color));
         let cutout = Cutout { image: dyed.as_ref().unwrap_or(figure.cutout.image), ..figure.cutout };

@@ -69,6 +69,11 @@ impl<'a> Look<'a> {
         }
     }
 
+    /// Whether it stands, but lies on the ground below everything else that does.
+    pub fn is_turf(&self) -> bool {
+        self.stands && matches!(self.art, Art::Sheet(sheet) if sheet.sprite.layer < 0)
+    }
+
     /// Whether it looks the same in every cell.
     #[inline]
     pub fn is_uniform(&self) -> bool {

@@ -9,7 +9,7 @@ use tilewright_ui::{Draw, Typesetter};
 use tilewright_world::{TICKS_PER_SECOND, World};
 
 use crate::effects::Effects;
-use crate::figures::{add_figures, standing_blocks};
+use crate::figures::{add_figures, in_order, standing_blocks};
 use crate::fog::Fog;
 use crate::grid::{Grid, Spot};
 use crate::halos::{add_halos, small_lamps};
@@ -92,22 +92,22 @@ impl Renderer {
             let mut looks = Looks::new(content, world.palette(), seconds);
             let mut grid = Grid::new(stage::cells_needed(view), std::mem::take(spots));
             survey::read_cells(&mut grid, &mut looks, world);
-            let pools = match game.view {
+            let (pools, cliffs) = match game.view {
                 View::Side => {
                     let pools = side::add_terrain(plan, &grid, &mut looks, view, &game.sky);
                     side::add_sky(plan, content, view, hour, seconds);
-                    pools
+                    (pools, Vec::new())
                 }
                 View::Top => {
-                    top::add_ground(plan, &grid, &mut looks, view, game);
+                    let cliffs = top::add_ground(plan, &grid, &mut looks, view, game);
                     top::add_void(plan, game, hour);
-                    Vec::new()
+                    (Vec::new(), cliffs)
                 }
             };
-            let standing = standing_blocks(&grid, &looks, game.view, game.sky.wall_brightness);
+            let standing = standing_blocks(&grid, &looks, game);
             let lamps = small_lamps(&grid, &looks);
             *spots = grid.spots;
-            (standing, lamps, pools)
+            (standing, lamps, pools, cliffs)
         };
         let entities_and_light = || {
             let (figures, lamps) = cast::Cast { world, scene, fog, alpha, seconds }.gather(view);
@@ -115,12 +115,15 @@ impl Renderer {
             fog.at_corners(visible_cells(view)).inspect(|factors| light.dim(factors));
             figures
         };
-        let ((standing, lamps, pools), entities) = self.painters.join(terrain, entities_and_light);
+        let ((standing, lamps, pools, cliffs), entities) = self.painters.join(terrain, entities_and_light);
         plan.light = light;
 
         let effects = Effects { scene, content, view, world, fog, alpha, seconds };
+        let [lying, upright] = in_order(standing.iter().chain(&entities).collect());
+        add_figures(plan, &lying, view);
+        top::add_cliffs(plan, &cliffs);
         effects.add_overlays(plan, &mut self.typesetter, true);
-        add_figures(plan, standing.iter().chain(&entities).collect(), view, game.view);
+        add_figures(plan, &upright, view);
         add_halos(plan, &lamps, world, view);
         effects.add_particles(plan);
         effects.add_overlays(plan, &mut self.typesetter, false);

@@ -52,12 +52,21 @@ pub fn read_cells(grid: &mut Grid, looks: &mut Looks, world: &World) {
         }
     }
     if view == View::Top {
-        // A sea goes on to the edge of the screen.
-        for (outside, edge) in beyond_walls(world, grid.rect) {
-            if grid.spots[edge].depth > 0 {
-                grid.spots[outside] = Spot { front: Piece::default(), ..grid.spots[edge] };
-            }
-        }
+        extend_sea(grid, looks, world);
+    }
+}
+
+/// If there is liquid in the world's first corner, it goes on beyond the walls.
+fn extend_sea(grid: &mut Grid, looks: &mut Looks, world: &World) {
+    let (corner, mut sea) = (world.bounds().min, Spot::default());
+    let Some(chunk) = world.chunk(corner.chunk()).filter(|_| world.content().game.extent().iter().all(Option::is_some))
+    else {
+        return;
+    };
+    read_stack(&mut sea, looks, chunk, corner.index());
+    if sea.depth > 0 {
+        let sea = Spot { front: Piece::default(), ..sea };
+        beyond_walls(world, grid.rect).for_each(|(outside, _)| grid.spots[outside] = sea);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::look::{Art, Look, LookId};
 use crate::picture::{Cutout, Picture, PictureId, Pictures};
 use crate::pixel::{CLEAR, FULL, Pixel, brightened, over, premultiply};
 use crate::side::wall_shadow;
-use crate::top::{Overhang, ground_shadow};
+use crate::top::{Overhang, foam, ground_shadow};
 
 /// A set of a cell's neighbours.
 pub type Around = u8;
@@ -47,6 +47,8 @@ pub enum Shadow {
     Wall(Around),
     /// On the ground, from higher ground around it.
     Ground(Overhang),
+    /// On liquid, along the shore.
+    Foam(Overhang),
 }
 
 #[derive(Clone, Copy)]
@@ -100,6 +102,7 @@ impl Tiles {
         *self.shadows.entry((self.side, shadow)).or_insert_with(|| {
             pictures.add(match shadow {
                 Shadow::Wall(from) => wall_shadow(self.side, from),
+                Shadow::Foam(overhang) => foam(self.side, overhang),
                 Shadow::Ground(overhang) => ground_shadow(self.side, overhang),
             })
         })

@@ -3,5 +3,5 @@
 mod ground;
 mod relief;
 
-pub use ground::{add_ground, add_void, height_brightness};
-pub use relief::{Overhang, ground_shadow};
+pub use ground::{add_cliffs, add_ground, add_void, height_brightness};
+pub use relief::{Overhang, foam, ground_shadow};

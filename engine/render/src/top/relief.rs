@@ -2,7 +2,7 @@
 
 use crate::picture::Picture;
 use crate::pixel::{FULL, scatter};
-use crate::tiles::{ART_SIDE, Around, distances};
+use crate::tiles::{ABOVE, ART_SIDE, Around, BELOW, LEFT, RIGHT, SIDES, distances};
 
 /// The brightness, in 256ths, of a cliff's sunlit rim, its face, its foot, and its outline on the far sides.
 const RIM: u16 = 300;
@@ -10,6 +10,8 @@ const FACE: u16 = 165;
 const FOOT: u16 = 120;
 const OUTLINE: u16 = 190;
 const SHADOW_ALPHA: f32 = 70.0;
+/// How opaque foam is at each pixel of art from the shore.
+const FOAM: [u8; 3] = [170, 64, 30];
 
 /// Ground that reaches into a cell from its neighbours.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,17 +51,38 @@ impl Overhang {
     /// Whether the top of the neighbours' ground is over a pixel. The raggedness repeats with each cell, so that the
     /// pieces of one edge meet.
     fn covers(self, x: i32, y: i32) -> bool {
-        const WAVE: [f32; ART_SIDE] = [2.1, 2.1, 2.9, 3.1, 3.1, 2.2, 1.4, 1.2, 1.2, 2.1, 2.2, 3.0, 2.2, 1.3, 1.3, 2.0];
+        const WAVE: [f32; ART_SIDE] = [2.0, 2.1, 2.6, 2.8, 2.8, 2.6, 2.2, 2.0, 1.8, 1.4, 1.4, 1.7, 2.0, 2.2, 2.0, 1.8];
         let side = ART_SIDE as i32;
         let reach = WAVE[(x + y).rem_euclid(side) as usize];
         self.distance([x as f32 + 0.5, y as f32 + 0.5]) < if self.drop == 0 { reach * 1.3 } else { reach * 0.6 + 0.9 }
     }
 
-    /// In pixels of art.
+    /// In pixels of art. Where two sides meet, the corner is filled in, so that a staircase of cells becomes a slope.
     fn distance(self, point: [f32; 2]) -> f32 {
         let side = ART_SIDE as f32;
-        distances(self.from, point.map(|along| along / side)).fold(1.0, f32::min) * side
+        let to = |some: Around| distances(self.from & some, point.map(|along| along / side)).fold(2.0, f32::min) * side;
+        let (across, down) = (to(LEFT | RIGHT), to(ABOVE | BELOW));
+        let radius = if self.drop == 0 { 13.0 } else { 7.0 };
+        let fillet = (radius - (across - down).abs()).max(0.0).powi(2) / (4.0 * radius);
+        (across.min(down) - fillet).min(to(!SIDES))
     }
+
+    /// Whether a pixel shows the neighbours' ground or the face of their cliff.
+    fn hides(self, x: i32, y: i32) -> bool {
+        (0..=self.face_height()).any(|down| self.covers(x, y - down))
+    }
+}
+
+/// A bright line along the edge, and a faint one outside it.
+pub fn foam(side: usize, overhang: Overhang) -> Picture {
+    let alphas: [[u8; ART_SIDE]; ART_SIDE] = std::array::from_fn(|y| {
+        std::array::from_fn(|x| {
+            let steps = |far: i32| [[far, 0], [-far, 0], [0, far], [0, -far]].into_iter();
+            let is_near = |&far: &i32| steps(far).any(|[dx, dy]| overhang.hides(x as i32 + dx, y as i32 + dy));
+            (1..).take(FOAM.len()).find(is_near).map_or(0, |far| FOAM[far as usize - 1])
+        })
+    });
+    Picture::from_fn([side; 2], |x, y| [alphas[y * ART_SIDE / side][x * ART_SIDE / side]; 4])
 }
 
 /// The sun is in the north-west.

@@ -5,14 +5,22 @@ mod drawing;
 mod entities;
 mod lua;
 mod memory;
+mod playing;
 mod reload;
 
 use crate::Result;
 use crate::bench::Bench;
 use crate::report::Row;
 
-const GROUPS: &[&[Workload]] =
-    &[drawing::WORKLOADS, entities::WORKLOADS, blocks::WORKLOADS, lua::WORKLOADS, reload::WORKLOADS, memory::WORKLOADS];
+const GROUPS: &[&[Workload]] = &[
+    drawing::WORKLOADS,
+    playing::WORKLOADS,
+    entities::WORKLOADS,
+    blocks::WORKLOADS,
+    lua::WORKLOADS,
+    reload::WORKLOADS,
+    memory::WORKLOADS,
+];
 
 pub struct Workload {
     pub name: &'static str,
