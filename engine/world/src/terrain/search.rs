@@ -1,10 +1,10 @@
 //! Finding blocks by place.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::within_limit;
 use crate::error::{Result, at_most, finite, not_negative};
-use crate::{BlockSet, CellPos, CellRect, World};
+use crate::{BODY_LAYER, BlockSet, CellPos, CellRect, CellStack, Chunk, Layer, World};
 
 const MAX_RADIUS: u64 = 256;
 const MAX_CELLS: u64 = 1 << 20;
@@ -22,6 +22,21 @@ pub struct BlockFilter {
 impl From<BlockSet> for BlockFilter {
     fn from(blocks: BlockSet) -> BlockFilter {
         BlockFilter { blocks, variants: 0..=u8::MAX, z: None }
+    }
+}
+
+impl BlockFilter {
+    /// A bit for each cell of part of a chunk's row, set if its block is one of those sought.
+    #[inline]
+    fn hits(&self, chunk: &Chunk, row: Range<usize>) -> u32 {
+        let add = |hits: u32, block| hits << 1 | u32::from(self.blocks.contains(block));
+        match (self.z, chunk.stacks.get(row.clone())) {
+            (None, Some(stacks)) => stacks.iter().rev().map(CellStack::face).fold(0, add),
+            (z, _) => {
+                let layer = chunk.cells.layers.get(z.unwrap_or(BODY_LAYER)).unwrap_or(&Layer::EMPTY);
+                layer.blocks[row].iter().rev().copied().fold(0, add)
+            }
+        }
     }
 }
 
@@ -74,14 +89,19 @@ impl World {
         at_most("the number of chunks to search", area.chunk_count(), MAX_CHUNKS)?;
         self.use_rect(area)?;
         for (position, chunk) in area.chunks().filter_map(|position| Some((position, self.chunk(position)?))) {
-            area.intersection(position.rect()).cells().for_each(|cell| {
-                let (index, z) = (cell.index(), filter.z.unwrap_or_else(|| chunk.face(cell.index())));
-                if filter.blocks.contains(chunk.cells.block(index, z))
-                    && filter.variants.contains(&chunk.cells.variant(index, z))
-                {
-                    visit(cell);
+            let part = area.intersection(position.rect());
+            let width = (part.max.x - part.min.x + 1) as usize;
+            for y in part.min.y..part.max.y + 1 {
+                let first = CellPos::new(part.min.x, y).index();
+                let mut hits = filter.hits(chunk, first..first + width);
+                while hits != 0 {
+                    let index = first + hits.trailing_zeros() as usize;
+                    hits &= hits - 1;
+                    if filter.variants.contains(&chunk.cells.variant(index, filter.z.unwrap_or(chunk.face(index)))) {
+                        visit(position.cell(index));
+                    }
                 }
-            });
+            }
         }
         Ok(())
     }

@@ -42,6 +42,12 @@ impl CellStack {
         stack
     }
 
+    /// The cover, or else the ground.
+    #[inline]
+    pub fn face(&self) -> BlockId {
+        if self.cover == BlockId::AIR { self.ground } else { self.cover }
+    }
+
     /// That of its ground, or 1 where there is none, plus that of its cover.
     #[inline]
     pub fn walk_cost(self, palette: &Palette) -> f64 {
