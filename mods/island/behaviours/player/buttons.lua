@@ -21,6 +21,10 @@ function Buttons.on_toggle(_, event: { element: string })
 	panels.toggle(`island:{event.element}`)
 end
 
+function Buttons:on_dismiss()
+	ui.close(self.menu)
+end
+
 function Buttons.on_again()
 	castaway.wash_ashore()
 	castaway.show()

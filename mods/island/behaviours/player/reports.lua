@@ -7,12 +7,14 @@ local items = require("@core/items")
 local Reports = { interval = 0.2 }
 
 local LOW = 20
+local WELCOME_SECONDS = 10
 
-local function warning(needs: creatures.Needs, warmth: number): string
+local function warning(needs: creatures.Needs, warmth: number, seconds: number): string
 	return if needs.water < LOW
 		then "You are thirsty. Drink at a lake."
 		elseif needs.food < LOW then "You are hungry. Gather or hunt."
 		elseif warmth < 80 and clock.is_night() then "You are cold. Find a fire or a shelter."
+		elseif seconds < WELCOME_SECONDS then "You are washed ashore. Press H for help."
 		else ""
 end
 
@@ -29,7 +31,7 @@ end
 function Reports:on_tick()
 	local id = self.id
 	local needs, warmth = creatures.needs(id), entity.state(id, "island:chills").warmth
-	local slot = entity.state(id, "island:hotbar").slot
+	local life, slot = entity.state(id, "island:survives"), entity.state(id, "island:hotbar").slot
 	local held = inventory.get(id, "bag", slot)
 	ui.set("island:hud", {
 		health = entity.state(id, "core:health").health,
@@ -37,8 +39,8 @@ function Reports:on_tick()
 		food = math.ceil(needs.food),
 		water = math.ceil(needs.water),
 		warmth = math.ceil(warmth),
-		warning = warning(needs, warmth),
-		days = entity.state(id, "island:survives").days,
+		warning = warning(needs, warmth, life.seconds),
+		days = life.days,
 		time = clock.text(),
 		night = clock.is_night(),
 		slots = inventory.slots(id, "bag"),
