@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tilewright_content::{Content, Library, Loader};
+use tilewright_content::{Choices, Content, Library, Loader};
 use tilewright_runtime::{LivePacks, LuaCode, Start};
 
 use crate::outcome::{Failure, Outcome, log_problems};
@@ -49,9 +49,25 @@ pub struct WorldArguments {
     /// The world file to create or continue.
     #[arg(long, value_name = "FILE")]
     pub world: Option<PathBuf>,
+    /// Set an option of the game, or of another pack as PACK:NAME=VALUE. The world keeps it.
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    pub options: Vec<String>,
 }
 
 impl WorldArguments {
+    pub fn choices(&self, content: &Arc<Content>) -> Outcome<Choices> {
+        let mut choices = Choices::new();
+        for option in &self.options {
+            let usage = || Failure::Usage(format!("--option takes NAME=VALUE, not `{option}`"));
+            let (id, text) = option.split_once('=').ok_or_else(usage)?;
+            let (pack, name) = id.split_once(':').unwrap_or((content.game_pack.as_deref().unwrap_or_default(), id));
+            let value = content.option(pack, name).map_err(Failure::Usage)?.accept(&text.into());
+            choices.entry(pack.into()).or_default().insert(name.into(), value.unwrap_or_else(|_| text.into()));
+        }
+        content.choose(&choices).map_err(Failure::Usage)?;
+        Ok(choices)
+    }
+
     pub fn start(&self) -> Start {
         let name = self.world.as_ref().and_then(|path| path.file_stem()).unwrap_or_default().to_string_lossy().into();
         Start { world: self.world.clone(), name, seed: self.seed.unwrap_or(0), echo: true, ..Start::default() }

@@ -49,7 +49,16 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
 
 pub fn main(arguments: &Arguments) -> Outcome {
     let (mut packs, content) = arguments.packs.load_game()?;
-    let mut game = Game::start(&content, &packs.code, Start { stop: stop_on_signal(), ..arguments.world.start() })?;
+    let choices = arguments.world.choices(&content)?;
+    let start = Start { stop: stop_on_signal(), choices: choices.clone(), ..arguments.world.start() };
+    let mut game = Game::start(&content, &packs.code, start)?;
+    for (pack, values) in &choices {
+        for (name, kept) in game.content().choices[pack].iter().filter(|(name, _)| values.contains_key(*name)) {
+            if values[name] != *kept {
+                log(format_args!("warning: `{name}` is for new worlds, and this one keeps its value, {kept}"));
+            }
+        }
+    }
     let seed = game.stage().world.seed();
     if arguments.world.seed.is_some_and(|given| given != seed) {
         log(format_args!("warning: --seed is for new worlds, and this one keeps its seed, {seed}"));

@@ -7,13 +7,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tilewright_content::{Code, Content, Diagnostic, Value};
-use tilewright_save::{SaveError, WorldFile};
+use tilewright_content::{Choices, Code, Content, Diagnostic, Value};
+use tilewright_save::{SaveError, WorldFile, WorldInfo};
 use tilewright_script::{Globals, Guest, LuaCode, Scripts, Stage};
 use tilewright_ui::Menus;
 use tilewright_world::{Header, Services, World, WorldError};
 
 use crate::saving::{self, Saving};
+use crate::options;
 
 /// How to start a game.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +25,8 @@ pub struct Start {
     pub name: String,
     /// Of a new world.
     pub seed: u64,
+    /// Options to set. A world that exists keeps those that shaped its terrain, and those that are not given.
+    pub choices: Choices,
     /// Whether each problem is written to stderr when it first happens.
     pub echo: bool,
     /// Raised from outside, as by Ctrl-C, to cut short a long `test.step`.
@@ -39,6 +42,8 @@ pub enum StartError {
     Save(#[from] SaveError),
     #[error(transparent)]
     World(#[from] WorldError),
+    #[error("{0}")]
+    Options(String),
     #[error("{} is a world of the game `{saved}`, not of `{given}`", .path.display())]
     OtherGame { path: PathBuf, saved: String, given: String },
 }
@@ -57,9 +62,13 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn start(content: &Arc<Content>, code: &LuaCode, start: Start) -> Result<Game, StartError> {
+    pub fn start(content: &Arc<Content>, code: &LuaCode, mut start: Start) -> Result<Game, StartError> {
+        let kept = start.world.as_ref().and_then(|path| WorldInfo::read(path).ok()).unwrap_or_default().choices;
+        start.choices = options::settle(content, kept, &start.choices).map_err(StartError::Options)?;
+        let content = &options::apply(content, &start.choices).map_err(StartError::Packs)?;
         let scripts = code.load(content).map_err(StartError::Packs)?;
         let mut file = saving::open_file(content, &start)?;
+        file.set_choices(start.choices.clone());
         scripts.attach(open_stage(content, code, &mut file)?);
         let (content, code) = (content.clone(), code.clone());
         let mut game = Game {
@@ -78,6 +87,7 @@ impl Game {
 
     /// Swaps to other content between ticks, whole or not at all.
     pub fn reload(&mut self, content: &Arc<Content>) -> Result<(), Vec<Diagnostic>> {
+        let content = &options::apply(content, &self.start.choices)?;
         let scripts = self.code.load(content)?;
         self.scripts.capture();
         let swapped = self.stage().world.set_content(content.clone());
@@ -175,7 +185,7 @@ fn open_stage(content: &Arc<Content>, code: &LuaCode, file: &mut WorldFile) -> R
     let new = (Header { seed: file.info().seed, ..Header::default() }, Globals::new());
     let (header, globals) = file.load()?.map_or(new, |saved| (saved.header, saved.globals));
     let threaded = std::thread::available_parallelism().is_ok_and(|count| count.get() > 1);
-    let generator = code.counting(Services::default().generator);
+    let generator = code.counting(code.generator());
     let services = Services { generator, store: Box::new(file.store()), threaded };
     Ok(Stage::new(World::open(content.clone(), header, services)?, Menus::new(content.clone()), globals))
 }

@@ -5,6 +5,7 @@ mod continuity;
 mod drawing;
 mod game;
 mod home;
+mod options;
 mod packs;
 mod saving;
 mod sound;

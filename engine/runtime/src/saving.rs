@@ -65,7 +65,14 @@ fn versions(content: &Content) -> PackVersions {
 
 pub(crate) fn open_file(content: &Content, start: &Start) -> Result<WorldFile, StartError> {
     let game = content.game_pack.as_deref().unwrap_or_default().to_owned();
-    let info = WorldInfo { name: start.name.clone(), seed: start.seed, game, packs: versions(content), last_played: 0 };
+    let info = WorldInfo {
+        name: start.name.clone(),
+        seed: start.seed,
+        game,
+        packs: versions(content),
+        choices: start.choices.clone(),
+        last_played: 0,
+    };
     let Some(path) = &start.world else { return Ok(WorldFile::temporary(info)) };
     if !path.exists() {
         return Ok(WorldFile::create(path, info)?);

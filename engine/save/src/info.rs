@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use tilewright_content::Choices;
+
 use crate::{SaveError, database};
 
 /// Each pack's version, by id.
@@ -17,6 +19,8 @@ pub struct WorldInfo {
     pub game: String,
     /// The packs that it was last saved with.
     pub packs: PackVersions,
+    /// The values of its packs' options.
+    pub choices: Choices,
     /// When it was last saved, in seconds since 1970.
     pub last_played: u64,
 }

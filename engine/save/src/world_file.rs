@@ -139,6 +139,11 @@ impl WorldFile {
         &self.info
     }
 
+    /// Takes effect on disk with the next commit.
+    pub fn set_choices(&mut self, choices: tilewright_content::Choices) {
+        self.info.choices = choices;
+    }
+
     /// Reads the latest commit from the file, once it is written. A new world has none.
     pub fn load(&mut self) -> Result<Option<Saved>, SaveError> {
         self.flush()?;

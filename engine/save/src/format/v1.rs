@@ -22,19 +22,21 @@ pub struct Info {
     seed: u64,
     game: String,
     packs: BTreeMap<String, String>,
+    #[serde(default)]
+    choices: BTreeMap<String, BTreeMap<String, tilewright_content::Json>>,
     last_played: u64,
 }
 
 impl From<&WorldInfo> for Info {
     fn from(info: &WorldInfo) -> Info {
-        let WorldInfo { name, seed, game, packs, last_played } = info.clone();
-        Info { name, seed, game, packs, last_played }
+        let WorldInfo { name, seed, game, packs, choices, last_played } = info.clone();
+        Info { name, seed, game, packs, choices, last_played }
     }
 }
 
 impl From<Info> for WorldInfo {
-    fn from(Info { name, seed, game, packs, last_played }: Info) -> WorldInfo {
-        WorldInfo { name, seed, game, packs, last_played }
+    fn from(Info { name, seed, game, packs, choices, last_played }: Info) -> WorldInfo {
+        WorldInfo { name, seed, game, packs, choices, last_played }
     }
 }
 
