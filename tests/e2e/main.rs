@@ -4,6 +4,8 @@ mod api_arguments;
 mod commands;
 mod faults;
 mod generated;
+mod generators;
+mod import;
 mod keeping;
 mod packs;
 mod reload;

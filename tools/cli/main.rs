@@ -1,6 +1,7 @@
 //! The `tilewright` command.
 
 mod check;
+mod import;
 mod outcome;
 mod packs;
 mod run;
@@ -33,6 +34,7 @@ enum Command {
     Check(check::Arguments),
     Test(test::Arguments),
     Run(run::Arguments),
+    Import(import::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -40,5 +42,6 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::main(&arguments),
         Command::Test(arguments) => test::main(&arguments),
         Command::Run(arguments) => run::main(&arguments),
+        Command::Import(arguments) => import::main(&arguments),
     })
 }

@@ -1,0 +1,12 @@
+test.case("a path jumps onto a ledge that is low enough", function()
+	world.fill(5, 8, 8, 9, "beside:stone")
+	test.equal(world.find_path(3, 8, 5, 10), nil)
+	test.equal(world.find_path(3, 8, 5, 10, { climb = 2 }), { { x = 3, y = 8 }, { x = 4, y = 8 }, { x = 5, y = 10 } })
+end)
+
+test.case("a path takes a ladder if asked to", function()
+	world.fill(5, 8, 8, 14, "beside:stone")
+	world.fill(4, 8, 4, 14, "beside:ladder")
+	test.equal(world.find_path(3, 8, 6, 15), nil)
+	test.equal(select(3, world.find_path(3, 8, 6, 15, { ladders = true })), true)
+end)
