@@ -37,7 +37,8 @@ impl Value {
 
     /// A table with the keys 1, 2, 3 and so on.
     pub fn list(items: impl IntoIterator<Item = Value>) -> Value {
-        Value::table(items.into_iter().enumerate().map(|(index, item)| (Value::Number(index as f64 + 1.0), item)))
+        let entries = items.into_iter().enumerate().map(|(index, item)| (Value::Number(index as f64 + 1.0), item));
+        Value::Table(entries.filter(|(_, item)| !item.is_nil()).collect())
     }
 
     pub fn is_nil(&self) -> bool {
@@ -60,11 +61,17 @@ impl Value {
     /// The named field of a table.
     pub fn get(&self, name: &str) -> Option<&Value> {
         let entries = self.entries();
+        Value::position_of(entries, name.as_bytes()).map(|index| &entries[index].1)
+    }
+
+    /// The place of a named field among a table's entries.
+    #[inline]
+    pub fn position_of(entries: &[(Value, Value)], name: &[u8]) -> Option<usize> {
         let found = entries.binary_search_by(|(key, _)| match key {
-            Value::String(key) => (**key).cmp(name.as_bytes()),
+            Value::String(key) => (**key).cmp(name),
             other => other.rank().cmp(&STRING_RANK),
         });
-        found.ok().map(|index| &entries[index].1)
+        found.ok()
     }
 
     /// Whether this is a table whose keys are exactly 1 to n. An empty table is one.

@@ -11,6 +11,8 @@ use crate::{Game, Start, StartError};
 
 /// The most play that a crash can lose, unless the disk is slower than this.
 const AUTOSAVE_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
+/// For so many ticks before an autosave, the work that need not wait for it is done in small parts.
+const PREPARING_TICKS: u64 = 120;
 /// The most notices kept for a caller that never takes them.
 const KEPT_NOTICES: usize = 32;
 
@@ -56,6 +58,7 @@ impl From<Notice> for SaveNotice {
 #[derive(Default)]
 pub(crate) struct Saving {
     ticks_since_commit: u64,
+    is_prepared: bool,
     notices: Vec<SaveNotice>,
 }
 
@@ -102,7 +105,7 @@ impl Game {
         let mut stage = self.scripts.stage();
         let (header, chunks) = stage.world.snapshot();
         self.file.commit(Snapshot { header, chunks, globals: stage.globals.clone(), packs: versions(&self.content) });
-        self.saving.ticks_since_commit = 0;
+        (self.saving.ticks_since_commit, self.saving.is_prepared) = (0, false);
     }
 
     /// Why the last save failed, until one succeeds.
@@ -119,9 +122,12 @@ impl Game {
     /// The last phase of a tick.
     pub(crate) fn autosave(&mut self) {
         self.saving.ticks_since_commit += 1;
-        let is_due = self.saving.ticks_since_commit >= AUTOSAVE_TICKS && self.file.path().is_some();
-        if is_due && !self.file.is_busy() || self.file.wants_commit() {
+        let is_due_within =
+            |ticks| self.saving.ticks_since_commit + ticks >= AUTOSAVE_TICKS && self.file.path().is_some();
+        if is_due_within(0) && !self.file.is_busy() || self.file.wants_commit() {
             self.begin_save();
+        } else if is_due_within(PREPARING_TICKS) && !self.saving.is_prepared {
+            self.saving.is_prepared = !self.scripts.prepare_capture();
         }
     }
 

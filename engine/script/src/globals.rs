@@ -43,8 +43,12 @@ impl Host {
     /// Copies storage, random streams and timers into the stage's globals.
     pub fn capture_globals(&self, stage: &mut Stage) {
         for vm in self.vms() {
-            let storage = self.storage_of(vm, stage);
-            stage.globals.insert(key("storage", &vm.account.pack), storage);
+            let storage_key = key("storage", &vm.account.pack);
+            let refresh = |copy| vm.reader.borrow_mut().refresh(&vm.lua, &current_storage(vm), None, copy);
+            if stage.globals.get_mut(&storage_key).and_then(refresh).is_none() {
+                let storage = self.storage_of(vm, stage);
+                stage.globals.insert(storage_key, storage);
+            }
             stage.globals.insert(key("random", &vm.account.pack), vm.random.to_value());
         }
         stage.globals.insert(TIMERS.to_owned(), stage.timers.to_value());
@@ -53,10 +57,9 @@ impl Host {
     /// A copy of a pack's storage. What is not plain data is reported, and taken from the last copy that was saved.
     pub fn storage_of(&self, vm: &Vm, stage: &Stage) -> Value {
         let previous = stage.globals.get(&key("storage", &vm.account.pack)).unwrap_or(&Value::Nil);
-        let storage = vm.lua.globals().raw_get::<Table>("storage").unwrap_or_else(|_| vm.storage.clone());
         let mut reader = vm.reader.borrow_mut();
         reader.allowance = MAX_ENTRIES;
-        let copy = reader.read(&vm.lua, storage, None, previous);
+        let copy = reader.read(&vm.lua, current_storage(vm), None, previous);
         for flaw in reader.flaws.drain(..) {
             let place = place_of(vm, flaw.path.first().and_then(Value::as_str));
             self.problems.borrow_mut().unsavable(vm, flaw.describe("storage"), place);
@@ -80,6 +83,11 @@ impl Host {
         }
         self.emit("world_loaded", Value::table([]));
     }
+}
+
+/// A pack may have put another table in the place of the one that it was given.
+fn current_storage(vm: &Vm) -> Table {
+    vm.lua.globals().raw_get("storage").unwrap_or_else(|_| vm.storage.clone())
 }
 
 /// The first line of a pack's code that mentions a key of its storage.

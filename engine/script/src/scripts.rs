@@ -65,6 +65,16 @@ impl Scripts {
         host.capture_globals(&mut stage);
     }
 
+    /// Does ahead of [`Scripts::capture`] some of its slow work, the first copy of each instance's state, and says
+    /// whether any is left.
+    pub fn prepare_capture(&self) -> bool {
+        const INSTANCES_AT_A_TIME: usize = 1_000;
+        let (host, mut stage, instances) = (&self.host, self.stage(), self.host.instances.borrow());
+        let mut waiting = instances.of_holders().filter(|instance| !instance.is_written_back.get());
+        waiting.by_ref().take(INSTANCES_AT_A_TIME).for_each(|instance| host.write_back(&mut stage.world, instance));
+        waiting.next().is_some()
+    }
+
     /// Gives every pack a tick's budget.
     pub fn begin_tick(&self) {
         self.host.meter().begin_period(budget::TICK_TIME);

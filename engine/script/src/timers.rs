@@ -24,10 +24,10 @@ pub(crate) struct Timer {
 
 #[derive(Default)]
 pub(crate) struct Timers {
-    /// By tick, and then in the order in which they were set.
-    waiting: BTreeMap<(u64, u64), Timer>,
+    /// By tick, and then in the order in which they were set. Each has its saved form ready, to keep saves short.
+    waiting: BTreeMap<(u64, u64), (Value, Timer)>,
     /// Those of packs that are not loaded, which fire once their pack is back.
-    dormant: Vec<Timer>,
+    dormant: Vec<Value>,
     set_so_far: u64,
     per_pack: FxHashMap<Option<Arc<str>>, usize>,
 }
@@ -40,23 +40,27 @@ impl Timers {
     pub fn add(&mut self, timer: Timer) {
         self.set_so_far += 1;
         *self.per_pack.entry(timer.pack.clone()).or_default() += 1;
-        self.waiting.insert((timer.due, self.set_so_far), timer);
+        self.waiting.insert((timer.due, self.set_so_far), (timer.to_value(), timer));
     }
 
     pub fn pop_due(&mut self, tick: u64) -> Option<Timer> {
-        let timer = self.waiting.first_entry().filter(|first| first.get().due <= tick)?.remove();
+        let (_, timer) = self.waiting.first_entry().filter(|first| first.key().0 <= tick)?.remove();
         self.per_pack.entry(timer.pack.clone()).and_modify(|count| *count -= 1);
         Some(timer)
     }
 
     pub fn to_value(&self) -> Value {
-        Value::list(self.dormant.iter().chain(self.waiting.values()).map(Timer::to_value))
+        Value::list(self.dormant.iter().chain(self.waiting.values().map(|(saved, _)| saved)).cloned())
     }
 
     pub fn from_value(saved: &Value, is_loaded: impl Fn(&str) -> bool) -> Timers {
         let mut timers = Timers::default();
         for timer in saved.entries().iter().filter_map(|(_, timer)| Timer::from_value(timer)) {
-            if timer.pack.as_deref().is_none_or(&is_loaded) { timers.add(timer) } else { timers.dormant.push(timer) }
+            if timer.pack.as_deref().is_none_or(&is_loaded) {
+                timers.add(timer)
+            } else {
+                timers.dormant.push(timer.to_value())
+            }
         }
         timers
     }

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tilewright_content::Content;
 use tilewright_content::defs::View;
 
 use crate::activity::Activity;
-use crate::entities::{Entities, Kinds};
+use crate::entities::{Entities, Entity, Kinds};
 use crate::error::{Result, finite};
 use crate::footprints::Footprints;
 use crate::matching::Matches;
@@ -260,11 +260,13 @@ impl World {
     /// The loaded entities by chunk, each chunk's sorted by id.
     pub(crate) fn stored_entities(&mut self) -> BTreeMap<ChunkPos, Vec<StoredEntity>> {
         self.entities.tidy();
-        let mut by_chunk: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        // Stored entities are large, so they are made once, in lists of the right size.
+        let mut by_chunk: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for entity in self.entities.iter() {
-            by_chunk.entry(entity.chunk()).or_default().push(entity.to_stored(&self.kinds));
+            by_chunk.entry(entity.chunk()).or_default().push(entity);
         }
-        by_chunk
+        let stored = |entities: Vec<&Entity>| entities.iter().map(|entity| entity.to_stored(&self.kinds)).collect();
+        by_chunk.into_iter().map(|(position, entities)| (position, stored(entities))).collect()
     }
 }
 

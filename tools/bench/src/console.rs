@@ -3,7 +3,10 @@
 use std::ffi::OsStr;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -16,6 +19,8 @@ pub struct Console {
     /// `None` once the input has been ended.
     input: Option<ChildStdin>,
     answers: BufReader<ChildStdout>,
+    /// When the game said that it had reloaded. The rest of its log is passed on.
+    reloads: Receiver<Instant>,
 }
 
 impl Console {
@@ -23,9 +28,15 @@ impl Console {
     pub fn start(bench: &Bench, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Console> {
         let mut command = bench.tilewright()?;
         command.arg("run").args(arguments).arg("--console").env("RAYON_NUM_THREADS", "1");
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let (log, (sender, reloads)) = (child.stderr.take().ok_or("the game has no log")?, channel());
+        std::thread::spawn(move || {
+            for line in BufReader::new(log).lines().map_while(std::io::Result::ok) {
+                if line == "reloaded" { _ = sender.send(Instant::now()) } else { eprintln!("{line}") }
+            }
+        });
         let answers = BufReader::new(child.stdout.take().ok_or("the game has no output")?);
-        let mut console = Console { input: child.stdin.take(), answers, child };
+        let mut console = Console { input: child.stdin.take(), answers, reloads, child };
         console.eval("return true")?;
         Ok(console)
     }
@@ -40,6 +51,11 @@ impl Console {
             Some(error) => Err(error.into()),
             None => Ok(answer["value"].take()),
         }
+    }
+
+    /// Waits, without a word to the game, until it has noticed an edit, and says when it had reloaded.
+    pub fn await_reload(&self) -> Result<Instant> {
+        Ok(self.reloads.recv_timeout(Duration::from_secs(60)).map_err(|_| "the edit was not reloaded")?)
     }
 
     pub fn number(&mut self, lua: &str) -> Result<f64> {
@@ -61,11 +77,19 @@ impl Console {
 
     /// The processor time of the game's living threads.
     pub fn cpu_seconds(&self) -> Result<f64> {
-        // The kernel counts a thread's time when it stops running, so give the game a moment to.
-        std::thread::sleep(std::time::Duration::from_millis(2));
+        settle();
         let threads = fs::read_dir(format!("/proc/{}/task", self.child.id()))?.flatten();
-        let counts = threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
-        Ok(counts.filter_map(|counts| counts.split(' ').next()?.parse::<f64>().ok()).sum::<f64>() / 1e9)
+        Ok(threads.map(|thread| thread_seconds(&thread.path())).sum())
+    }
+
+    /// The processor time, in seconds, that one line takes on the thread that runs the ticks.
+    pub fn time_on_main_thread(&mut self, lua: &str) -> Result<f64> {
+        let main = PathBuf::from(format!("/proc/{0}/task/{0}", self.child.id()));
+        settle();
+        let start = thread_seconds(&main);
+        self.eval(lua)?;
+        settle();
+        Ok(thread_seconds(&main) - start)
     }
 
     /// The most memory that the game has held so far.
@@ -81,6 +105,17 @@ impl Console {
         let status = self.child.wait()?;
         ensure(status.success(), format!("the game ended with {status}"))
     }
+}
+
+/// The kernel counts a thread's time when it stops running, so give the game a moment to.
+fn settle() {
+    std::thread::sleep(Duration::from_millis(2));
+}
+
+/// Nothing for a thread that has ended.
+fn thread_seconds(thread: &Path) -> f64 {
+    let counts = fs::read_to_string(thread.join("schedstat")).unwrap_or_default();
+    counts.split(' ').next().and_then(|nanoseconds| nanoseconds.parse().ok()).unwrap_or(0.0) / 1e9
 }
 
 impl Drop for Console {

@@ -56,6 +56,8 @@ pub(crate) struct Part {
     member: RefCell<Rc<Member>>,
     /// Its state and notes as last loaded or saved.
     saved: RefCell<[Value; 2]>,
+    /// What `started` was when `saved` was last read from `this`, if it has been.
+    saved_as_started: Cell<Option<bool>>,
 }
 
 impl Part {
@@ -68,6 +70,7 @@ impl Part {
             present: Cell::new(true),
             member: RefCell::new(member.clone()),
             saved: RefCell::new(saved),
+            saved_as_started: Cell::new(None),
             behaviour,
         })
     }
@@ -122,9 +125,31 @@ impl Part {
             };
             let says_nothing = declared.is_empty() && state.entries().is_empty();
             self.saved.replace([if says_nothing { Value::Nil } else { state }, notes]);
+            self.saved_as_started.set(Some(self.started.get()));
         }
         let [state, notes] = self.saved.borrow().clone();
         [(self.behaviour.key.clone(), state), (self.behaviour.notes_key.clone(), notes)]
+    }
+
+    /// Its share of [`Instance::refresh`]. While its state keeps the same keys, its notes stay true.
+    #[inline]
+    fn refresh(&self, record: &mut [(Value, Value)]) -> Option<bool> {
+        let Some(this) = self.this.get() else { return Some(false) };
+        if self.saved_as_started.get() != Some(self.started.get()) {
+            return None;
+        }
+        let (vm, mut saved, mut nothing) = (&self.behaviour.vm, self.saved.borrow_mut(), Value::Nil);
+        let index = Value::position_of(record, self.behaviour.decl.id.as_bytes());
+        let state = match index {
+            Some(index) => &mut record[index].1,
+            None if self.behaviour.decl.state.entries().is_empty() => &mut nothing,
+            None => return None,
+        };
+        // Only a copy that nothing shares can be changed in place.
+        saved[0] = Value::Nil;
+        let changed = vm.reader.borrow_mut().refresh(&vm.lua, this, Some(&vm.state_key), state);
+        saved[0] = state.clone();
+        changed
     }
 }
 
@@ -133,6 +158,8 @@ pub(crate) struct Instance {
     pub runs: bool,
     /// Spreads the ticks of behaviours with an interval.
     pub phase: Cell<u64>,
+    /// Whether the record that the world has for its holder is one that it gave.
+    pub is_written_back: Cell<bool>,
     owner: RefCell<Owner>,
     /// As it was loaded, for the entries of other behaviours.
     record: Value,
@@ -146,7 +173,14 @@ impl Instance {
 
     fn of_parts(owner: Owner, loadout: &Loadout, parts: Box<[Rc<Part>]>, record: Value) -> Rc<Instance> {
         let phase = Cell::new(phase_of(&owner));
-        Rc::new(Instance { parts, runs: loadout.runs, phase, owner: RefCell::new(owner), record })
+        Rc::new(Instance {
+            parts,
+            runs: loadout.runs,
+            phase,
+            is_written_back: Cell::new(false),
+            owner: RefCell::new(owner),
+            record,
+        })
     }
 
     pub fn owner(&self) -> Owner {
@@ -173,6 +207,18 @@ impl Instance {
         let own = self.parts.iter().flat_map(|part| part.save(host));
         let record = Value::table(self.record.entries().iter().cloned().chain(own));
         (!record.entries().is_empty()).then_some(record)
+    }
+
+    /// Brings the record that it last wrote back up to date in place, and says whether it changed. That is several times
+    /// as fast as [`Instance::save`], which is needed if this gives up.
+    #[inline]
+    pub fn refresh(&self, record: Option<&mut Value>) -> Option<bool> {
+        let entries = match record {
+            _ if !self.is_written_back.get() => return None,
+            Some(Value::Table(entries)) => Arc::get_mut(entries)?,
+            _ => &mut [],
+        };
+        self.parts.iter().try_fold(false, |changed, part| Some(part.refresh(entries)? | changed))
     }
 
     /// Stops its messages, all but `remove`.

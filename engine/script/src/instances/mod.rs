@@ -166,12 +166,21 @@ impl Host {
 
     /// Copies an instance's state into the world, which has its holder in memory.
     pub fn write_back(&self, world: &mut World, instance: &Instance) {
-        let record = instance.save(self);
-        _ = match instance.owner() {
-            Owner::Holder(Holder::Entity(id)) => world.belongings_mut(id).map(|belongings| belongings.state = record),
-            Owner::Holder(Holder::Cell(cell, z)) => world.set_cell_state(cell, z.into(), record),
-            Owner::Menu(_) | Owner::Item(_) => Ok(()),
+        let written = match instance.owner() {
+            Owner::Holder(Holder::Entity(id)) => world.belongings_mut(id).map(|belongings| {
+                if instance.refresh(belongings.state.as_mut()).is_none() {
+                    belongings.state = instance.save(self);
+                }
+            }),
+            Owner::Holder(Holder::Cell(cell, z)) => {
+                match world.edit_cell_state(cell, z, |record| instance.refresh(record)) {
+                    Some(_) => Ok(()),
+                    None => world.set_cell_state(cell, z.into(), instance.save(self)),
+                }
+            }
+            Owner::Menu(_) | Owner::Item(_) => return,
         };
+        instance.is_written_back.set(written.is_ok());
     }
 
     /// Moves the chunks that nothing has wanted lately out of memory, with the state of all that is in them.

@@ -12,7 +12,7 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, ffi, lua_State};
 use tilewright_content::Value;
 use tilewright_world::CellPos;
 
-use crate::plain::{Flaw, NotPlain};
+use crate::plain::{Flaw, MAX_ENTRIES, NotPlain};
 
 /// Calls `function`. When it raises an error, `on_error` sees the stack as it was, and the result is Luau's status.
 #[inline]
@@ -134,6 +134,51 @@ unsafe fn push(state: *mut lua_State, value: &Value, frozen: bool) {
     }
 }
 
+/// Runs `read`, which must not raise, with `value` or its field `key` on top of the stack.
+#[inline]
+fn with_value<R>(
+    lua: &Lua,
+    value: impl mlua::IntoLua,
+    key: Option<&mlua::LuaString>,
+    read: impl FnOnce(*mut lua_State) -> R,
+) -> Option<R> {
+    lua.exec_raw_lua(|raw| {
+        let state = raw.state();
+        // SAFETY: there is room for what is pushed, nothing here raises, and the stack is put back.
+        unsafe {
+            let top = ffi::lua_gettop(state);
+            if ffi::lua_checkstack(state, 4) == 0 || raw.push(value).is_err() {
+                return None;
+            }
+            if let Some(key) = key
+                && ffi::lua_istable(state, -1) != 0
+                && raw.push(key).is_ok()
+            {
+                ffi::lua_rawget(state, -2);
+            }
+            let result = read(state);
+            ffi::lua_settop(state, top);
+            Some(result)
+        }
+    })
+}
+
+/// # Safety
+/// There must be a value at `index`, and it must stay on the stack for as long as the bytes are used.
+#[inline]
+unsafe fn string_at<'a>(state: *mut lua_State, index: c_int) -> Option<&'a [u8]> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        (ffi::lua_type(state, index) == ffi::LUA_TSTRING).then(|| {
+            let mut length = 0;
+            let start = ffi::lua_tolstring(state, index, &mut length);
+            std::slice::from_raw_parts(start.cast(), length)
+        })
+    }
+}
+
+const BYTES_PER_ENTRY: usize = 32;
+
 /// Copies values out of one VM.
 pub(crate) struct Reader {
     /// How many more entries it may copy. Tables that share their parts could otherwise unfold without end.
@@ -169,25 +214,113 @@ impl Reader {
         key: Option<&mlua::LuaString>,
         previous: &Value,
     ) -> Value {
-        lua.exec_raw_lua(|raw| {
-            let state = raw.state();
-            // SAFETY: there is room for what is pushed, reading never raises, and the stack is put back.
-            unsafe {
-                let top = ffi::lua_gettop(state);
-                if ffi::lua_checkstack(state, 4) == 0 || raw.push(value).is_err() {
-                    return self.refuse(Flaw::TooDeep, previous);
-                }
-                if let Some(key) = key
-                    && ffi::lua_istable(state, -1) != 0
-                    && raw.push(key).is_ok()
-                {
-                    ffi::lua_rawget(state, -2);
-                }
-                let copy = self.read_top(state, previous);
-                ffi::lua_settop(state, top);
-                copy
+        // SAFETY: `with_value` has put a value on the stack.
+        let copy = with_value(lua, value, key, |state| unsafe { self.read_top(state, previous) });
+        copy.unwrap_or_else(|| self.refuse(Flaw::TooDeep, previous))
+    }
+
+    /// Brings an earlier copy of a table up to date in place, which mostly allocates nothing, and says whether it
+    /// changed. Nil counts as an empty table.
+    ///
+    /// It gives up if the copy is shared, the table's own keys differ, or anything in it is not plain data. The copy is
+    /// then partly updated, and still serves as the `previous` of [`Reader::read`].
+    #[inline]
+    pub fn refresh(
+        &mut self,
+        lua: &Lua,
+        value: &Table,
+        key: Option<&mlua::LuaString>,
+        copy: &mut Value,
+    ) -> Option<bool> {
+        self.allowance = MAX_ENTRIES;
+        // SAFETY: `with_value` has put a value on the stack.
+        let changed = with_value(lua, value, key, |state| unsafe { self.refresh_table(state, copy) }).flatten();
+        self.flaws.clear();
+        changed
+    }
+
+    /// # Safety
+    /// There must be a value on the stack. It stays there, with nothing above it.
+    unsafe fn refresh_table(&mut self, state: *mut lua_State, copy: &mut Value) -> Option<bool> {
+        let entries = match copy {
+            Value::Table(entries) if !entries.is_empty() => Arc::get_mut(entries)?,
+            Value::Table(_) | Value::Nil => &mut [],
+            _ => return None,
+        };
+        // SAFETY: it is a table, and there is room for a key and a value, which each turn of the loop pops.
+        unsafe {
+            if ffi::lua_istable(state, -1) == 0 || ffi::lua_checkstack(state, 2) == 0 {
+                return None;
             }
-        })
+            self.open_tables.push(ffi::lua_topointer(state, -1));
+            let (mut changed, mut seen, mut next) = (Some(false), 0, 0);
+            while let Some(so_far) = changed {
+                next = ffi::lua_rawiter(state, -1, next);
+                if next < 0 {
+                    break;
+                }
+                let index = self.find_key(state, entries, seen);
+                changed =
+                    index.and_then(|index| self.refresh_entry(state, &mut entries[index].1)).map(|now| now | so_far);
+                seen += 1;
+                ffi::lua_pop(state, 2);
+            }
+            self.open_tables.pop();
+            changed.filter(|_| seen == entries.len())
+        }
+    }
+
+    /// The place among some entries of the key below the top of the stack. A list's is `likely`.
+    ///
+    /// # Safety
+    /// There must be a key and a value on the stack.
+    #[inline]
+    unsafe fn find_key(&mut self, state: *mut lua_State, entries: &[(Value, Value)], likely: usize) -> Option<usize> {
+        self.allowance = self.allowance.checked_sub(1)?;
+        // SAFETY: the caller's promise.
+        unsafe {
+            if let Some(name) = string_at(state, -2) {
+                self.allowance = self.allowance.checked_sub(name.len() / BYTES_PER_ENTRY)?;
+                return Value::position_of(entries, name);
+            }
+            let key = self.scalar(state, -2)?;
+            match entries.get(likely) {
+                Some((candidate, _)) if *candidate == key => Some(likely),
+                _ => entries.binary_search_by(|(candidate, _)| candidate.cmp(&key)).ok(),
+            }
+        }
+    }
+
+    /// # Safety
+    /// There must be a value on the stack. It stays there.
+    #[inline]
+    unsafe fn refresh_entry(&mut self, state: *mut lua_State, copy: &mut Value) -> Option<bool> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let allowance = self.allowance;
+            match (ffi::lua_type(state, -1), &mut *copy) {
+                (ffi::LUA_TNUMBER, Value::Number(old)) => {
+                    let new = ffi::lua_tonumber(state, -1);
+                    return Some(std::mem::replace(old, new).to_bits() != new.to_bits());
+                }
+                (ffi::LUA_TSTRING, Value::String(old)) if string_at(state, -1) == Some(old) => {
+                    self.allowance = allowance.checked_sub(old.len() / BYTES_PER_ENTRY)?;
+                    return Some(false);
+                }
+                (ffi::LUA_TBOOLEAN, Value::Bool(old)) => {
+                    let new = ffi::lua_toboolean(state, -1) != 0;
+                    return Some(std::mem::replace(old, new) != new);
+                }
+                (ffi::LUA_TTABLE, Value::Table(_)) => match self.refresh_table(state, copy) {
+                    Some(changed) => return Some(changed),
+                    None if self.flaws.is_empty() => self.allowance = allowance,
+                    None => return None,
+                },
+                _ => {}
+            }
+            let new = self.read_top(state, &Value::Nil);
+            self.flaws.is_empty().then(|| *copy = new).map(|()| true)
+        }
     }
 
     /// # Safety
@@ -268,18 +401,13 @@ impl Reader {
                 ffi::LUA_TNIL => Value::Nil,
                 ffi::LUA_TBOOLEAN => Value::Bool(ffi::lua_toboolean(state, index) != 0),
                 ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(state, index)),
-                ffi::LUA_TSTRING => {
-                    let mut length = 0;
-                    let start = ffi::lua_tolstring(state, index, &mut length);
-                    Value::String(self.share(std::slice::from_raw_parts(start.cast(), length))?)
-                }
+                ffi::LUA_TSTRING => Value::String(self.share(string_at(state, index)?)?),
                 _ => return None,
             })
         }
     }
 
     fn share(&mut self, bytes: &[u8]) -> Option<Arc<[u8]>> {
-        const BYTES_PER_ENTRY: usize = 32;
         if bytes.len() > BYTES_PER_ENTRY {
             self.allowance = self.allowance.checked_sub(bytes.len() / BYTES_PER_ENTRY)?;
             return Some(bytes.into());

@@ -118,6 +118,21 @@ impl World {
         self.change_data(cell, z, |data| (data.state, data.preset) = (state, Value::Nil))
     }
 
+    /// Lends the state of a block in memory. `edit` says whether it changed it, or gives `None` if it may have.
+    #[inline]
+    pub fn edit_cell_state(
+        &mut self,
+        cell: CellPos,
+        z: u8,
+        edit: impl FnOnce(Option<&mut Value>) -> Option<bool>,
+    ) -> Option<bool> {
+        let chunk = self.chunks.get_mut(&cell.chunk())?;
+        let state = chunk.data.get_mut(&(cell.index() as u16, z)).and_then(|data| data.state.as_mut());
+        let (has_state, changed) = (state.is_some(), edit(state));
+        chunk.unsaved |= has_state && changed != Some(false);
+        changed
+    }
+
     pub fn set_cell_inventories(&mut self, cell: CellPos, z: usize, inventories: Inventories) -> Result<()> {
         self.change_data(cell, z, |data| data.inventories = inventories)
     }

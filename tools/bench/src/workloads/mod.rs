@@ -7,6 +7,7 @@ mod lua;
 mod memory;
 mod playing;
 mod reload;
+mod saving;
 
 use crate::Result;
 use crate::bench::Bench;
@@ -19,6 +20,7 @@ const GROUPS: &[&[Workload]] = &[
     blocks::WORKLOADS,
     lua::WORKLOADS,
     reload::WORKLOADS,
+    saving::WORKLOADS,
     memory::WORKLOADS,
 ];
 

@@ -13,7 +13,6 @@ pub const WORKLOADS: &[Workload] = &[Workload { name: "reload", run: reload }];
 
 const DEFINITIONS: usize = 5_000;
 const ENTITIES: usize = 10_000;
-const PATIENCE: Duration = Duration::from_secs(30);
 
 fn block(name: &str, number: usize) -> String {
     format!(r#"{{ "name": "{name}", "light": {{ "emits": {} }}, "tags": ["many:tier_{}"] }}"#, number % 15, number % 3)
@@ -32,14 +31,14 @@ fn reload(bench: &Bench) -> Result<Vec<Row>> {
     let (mut costs, mut delays) = (Vec::new(), Vec::new());
     for edit in 0..7 {
         let name = format!("Edit {edit}");
+        // The game looks out for edits only while it is idle.
+        std::thread::sleep(Duration::from_millis(200));
         let (cpu, start) = (game.cpu_seconds()?, Instant::now());
         write(&many.join("blocks/n7.json"), block(&name, 7))?;
-        while game.eval(r#"return content.get("block", "many:n7").name"#)? != name.as_str() {
-            ensure(start.elapsed() < PATIENCE, "the edit was not noticed")?;
-            std::thread::sleep(Duration::from_millis(4));
-        }
-        delays.push(start.elapsed().as_secs_f64() * 1e3);
+        delays.push((game.await_reload()? - start).as_secs_f64() * 1e3);
         costs.push((game.cpu_seconds()? - cpu) * 1e3);
+        let shown = game.eval(r#"return content.get("block", "many:n7").name"#)?;
+        ensure(shown == name.as_str(), format!("the block is called {shown} instead of {name}"))?;
     }
     ensure(entities::total(&mut game, "walk", "ticks")? == calls, "the entities lost their state")?;
     entities::check_walking(&mut game, ENTITIES)?;
