@@ -7,6 +7,12 @@ mod generated;
 mod generators;
 mod import;
 mod keeping;
+mod launcher;
+mod overlays;
 mod packs;
+mod player;
 mod reload;
+mod replay;
 mod support;
+#[cfg(all(target_os = "linux", feature = "window"))]
+mod window;

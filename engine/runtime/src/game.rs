@@ -13,8 +13,8 @@ use tilewright_script::{Globals, Guest, LuaCode, Scripts, Stage};
 use tilewright_ui::Menus;
 use tilewright_world::{Header, Services, World, WorldError};
 
-use crate::saving::{self, Saving};
 use crate::options;
+use crate::saving::{self, Saving};
 
 /// How to start a game.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +27,8 @@ pub struct Start {
     pub seed: u64,
     /// Options to set. A world that exists keeps those that shaped its terrain, and those that are not given.
     pub choices: Choices,
+    /// For a replay: what the game had at this point that its file does not keep.
+    pub carried: tilewright_script::Carried,
     /// Whether each problem is written to stderr when it first happens.
     pub echo: bool,
     /// Raised from outside, as by Ctrl-C, to cut short a long `test.step`.
@@ -69,7 +71,9 @@ impl Game {
         let scripts = code.load(content).map_err(StartError::Packs)?;
         let mut file = saving::open_file(content, &start)?;
         file.set_choices(start.choices.clone());
-        scripts.attach(open_stage(content, code, &mut file)?);
+        let mut stage = open_stage(content, code, &mut file)?;
+        scripts.restore(&start.carried, &mut stage);
+        scripts.attach(stage);
         let (content, code) = (content.clone(), code.clone());
         let mut game = Game {
             content,

@@ -1,6 +1,6 @@
 //! Where the user's data is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tilewright_content::Library;
 
@@ -13,5 +13,43 @@ pub fn home() -> PathBuf {
 
 /// Looks for packs in `folders`, and then among those installed.
 pub fn library(folders: &[PathBuf]) -> Library {
-    folders.iter().cloned().chain([home().join("mods")]).fold(Library::default(), Library::with_folder)
+    folders.iter().cloned().chain([Home(home()).mods()]).fold(Library::default(), Library::with_folder)
+}
+
+/// The places in a folder of user data.
+#[derive(Clone, Debug)]
+pub struct Home(pub PathBuf);
+
+impl Home {
+    pub fn mods(&self) -> PathBuf {
+        self.0.join("mods")
+    }
+
+    /// Packs that were removed or replaced.
+    pub fn removed(&self) -> PathBuf {
+        self.0.join("removed")
+    }
+
+    pub fn worlds(&self) -> PathBuf {
+        self.0.join("worlds")
+    }
+
+    pub fn reports(&self) -> PathBuf {
+        self.0.join("reports")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.json")
+    }
+}
+
+/// `stem.ending` in a folder, or `stem-2.ending` and so on if that is taken. The ending may be empty.
+pub(crate) fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
+    let mut path = folder.join(stem).with_added_extension(ending);
+    let mut number = 1;
+    while path.symlink_metadata().is_ok() {
+        number += 1;
+        path = folder.join(format!("{stem}-{number}")).with_added_extension(ending);
+    }
+    path
 }

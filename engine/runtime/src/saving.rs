@@ -119,6 +119,12 @@ impl Game {
         std::mem::take(&mut self.saving.notices)
     }
 
+    /// Saves, and makes a nameless copy of the world.
+    pub(crate) fn export(&mut self, to: &std::path::Path) -> Result<(), SaveError> {
+        self.save()?;
+        self.file.export(to)
+    }
+
     /// The last phase of a tick.
     pub(crate) fn autosave(&mut self) {
         self.saving.ticks_since_commit += 1;

@@ -18,7 +18,6 @@ end
 
 function Setup:on_option(event: any)
 	local option = event.item.option
-	draft.typed[`{option.pack}:{option.name}`] = event.text
 	draft.set_option(option.pack, option.name, form.answer(option.schema, option.value, event))
 end
 

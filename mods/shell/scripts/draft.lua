@@ -11,8 +11,6 @@ local draft = {
 	-- The packs that are switched on, as a set.
 	chosen = {} :: { [string]: boolean },
 	options = {} :: { [string]: { [string]: any } },
-	-- What is in each option's input, which may not be a value yet.
-	typed = {} :: { [string]: string },
 	-- The engine's verdict: the `packs` that would load, their `options` and any `obstacles`.
 	review = nil :: any,
 }
@@ -27,7 +25,7 @@ local function plan()
 end
 
 local function begin(world: model.World?, game: string?, options: any)
-	draft.world, draft.game, draft.chosen, draft.typed, draft.review = world, game, {}, {}, nil
+	draft.world, draft.game, draft.chosen, draft.review = world, game, {}, nil
 	draft.options = {}
 	for pack, values in options or {} do
 		draft.options[pack] = table.clone(values)
@@ -45,7 +43,11 @@ function draft.ask_for_review()
 end
 
 function draft.choose_game(game: string?)
-	begin(nil, game, if next(model.launch.options) then model.launch.options else model.settings.last_options[game or ""])
+	begin(
+		nil,
+		game,
+		if next(model.launch.options) then model.launch.options else model.settings.last_options[game or ""]
+	)
 	draft.ask_for_review()
 end
 

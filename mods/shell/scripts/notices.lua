@@ -18,7 +18,11 @@ function notices.show(notice: any)
 		table.remove(shown, 1)
 	end
 	ui.open("shell:notices", { notices = shown })
-	timer.after(if notice.bad or notice.long then SECONDS.long else SECONDS.plain, "shell:notice_over", { number = count })
+	timer.after(
+		if notice.bad or notice.long then SECONDS.long else SECONDS.plain,
+		"shell:notice_over",
+		{ number = count }
+	)
 end
 
 events.on("shell:notice", notices.show)

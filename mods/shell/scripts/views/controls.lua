@@ -7,7 +7,8 @@ return function()
 		rows[index] = {
 			id = action.id,
 			name = action.name,
-			heading = action.pack ~= last_pack and (if action.pack == "shell" then "Tilewright" else model.pack_name(action.pack)),
+			heading = action.pack ~= last_pack
+				and (if action.pack == "shell" then "Tilewright" else model.pack_name(action.pack)),
 			keys = table.concat(action.keys, ", "),
 			shown = if waiting then "press_a_key" elseif #action.keys == 0 then "no_key" else "keys",
 			clashes = table.concat(action.clashes, ", "),

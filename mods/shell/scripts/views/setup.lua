@@ -9,7 +9,10 @@ local function games(): { any }
 		if pack.is_game and not draft.world and not model.launch.game then
 			local chosen = pack.id == draft.game
 			local color = if chosen then "#ffd166" else nil
-			table.insert(rows, { id = pack.id, name = pack.name, description = pack.description, chosen = chosen, color = color })
+			table.insert(
+				rows,
+				{ id = pack.id, name = pack.name, description = pack.description, chosen = chosen, color = color }
+			)
 		end
 	end
 	return rows
@@ -40,9 +43,8 @@ local function options(): { any }
 	for index, option in draft.review and draft.review.options or {} do
 		local row: any = form.row(option.schema, option.value)
 		row.option = option
-		row.title = option.schema.title or form.title(option.name)
+		row.title = if option.schema.title ~= "" then option.schema.title else form.title(option.name)
 		row.description = option.schema.description
-		row.shown = draft.typed[`{option.pack}:{option.name}`] or row.shown
 		row.heading = option.pack ~= last_pack and model.pack_name(option.pack)
 		rows[index], last_pack = row, option.pack
 	end

@@ -3,6 +3,7 @@
 mod blocks;
 mod drawing;
 mod entities;
+mod launcher;
 mod lua;
 mod memory;
 mod playing;
@@ -21,6 +22,7 @@ const GROUPS: &[&[Workload]] = &[
     lua::WORKLOADS,
     reload::WORKLOADS,
     saving::WORKLOADS,
+    launcher::WORKLOADS,
     memory::WORKLOADS,
 ];
 
