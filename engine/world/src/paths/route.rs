@@ -5,8 +5,8 @@ use super::pockets::{Pocket, Pockets};
 use super::search::{Graph, Miss, Search};
 use crate::{CellPos, CellRect};
 
-/// A search that has expanded this many nodes checks whether its goal is walled in.
-const PATIENCE: u64 = 1024;
+/// After each of these numbers of nodes, a search checks whether its goal is walled in with fewer cells than that.
+const PATIENCE: [usize; 2] = [48, 1024];
 
 /// The world as one kind of walker finds it.
 pub trait Terrain: Graph {
@@ -19,8 +19,8 @@ pub trait Terrain: Graph {
     /// Enough of the cells that one move leads to for a flood to find all that can be reached within the window.
     fn exits(&mut self, from: CellPos, window: CellRect, visit: impl FnMut(CellPos));
 
-    /// A quick proof that nothing leads from `start` to the goal. It may miss one.
-    fn is_walled_in(&mut self, _start: CellPos, _goal: CellRect) -> bool {
+    /// A quick proof that nothing leads from `start` to the goal, from a look at `most` cells. It may miss one.
+    fn is_walled_in(&mut self, _start: CellPos, _goal: CellRect, _most: usize) -> bool {
         false
     }
 
@@ -61,10 +61,14 @@ impl<T: Terrain> Router<'_, T> {
             return None;
         }
         search.begin(window, [start]);
-        let mut found = search.run(terrain, goal, PATIENCE);
-        if found == Err(Miss::OutOfPatience) && !terrain.is_walled_in(start, goal) {
-            found = search.run(terrain, goal, u64::MAX);
-        }
+        let mut checks = PATIENCE.into_iter();
+        let found = loop {
+            let patience = checks.next().unwrap_or(usize::MAX);
+            let found = search.run(terrain, goal, patience as u64);
+            if found != Err(Miss::OutOfPatience) || terrain.is_walled_in(start, goal, patience) {
+                break found;
+            }
+        };
         if found == Err(Miss::Unreachable) {
             pockets.remember(terrain, start, window);
         }

@@ -30,7 +30,7 @@ pub(crate) fn move_body(entity: &mut Entity, kind: &EntityKind, body: &BodyDef, 
     entity.velocity[1] -= gravity * DT;
     slow(&mut entity.velocity, body.drag);
     let was_on_ground = std::mem::take(&mut entity.on_ground);
-    if was_on_ground && body.friction > 0.0 {
+    if was_on_ground && body.friction > 0.0 && entity.order().is_none() {
         let loss = body.friction * grip(aabb, &mut around.probe) * DT;
         entity.velocity[0] = (entity.velocity[0].abs() - loss).max(0.0).copysign(entity.velocity[0]) + 0.0;
     }

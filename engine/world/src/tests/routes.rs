@@ -76,6 +76,17 @@ fn on_open_ground_it_walks_straight_and_stops_on_the_spot() {
 }
 
 #[test]
+fn friction_does_not_slow_one_that_has_an_order() {
+    for game in [TOP, SIDE] {
+        let mut scenery = Scenery::new(game);
+        let id = scenery.spawn("cube", 10.5, 8.5);
+        scenery.send(id, Goal::Point([30.5, 8.5]), |order| order.speed = 2.0);
+        scenery.step(120);
+        assert_near(scenery.position(id), [14.5, 8.5], 0.01);
+    }
+}
+
+#[test]
 fn it_goes_round_what_is_built_in_its_way() {
     let mut scenery = Scenery::new(TOP);
     let id = scenery.spawn("box", 10.5, 10.5);

@@ -72,7 +72,7 @@ pub(crate) fn move_body(entity: &mut Entity, kind: &EntityKind, body: &BodyDef, 
     if entity.velocity == [0.0; 2] {
         return;
     }
-    if entity.on_ground && body.friction > 0.0 {
+    if entity.on_ground && body.friction > 0.0 && entity.order().is_none() {
         let kept = (1.0 - body.friction * DT / speed()).max(0.0);
         entity.velocity = entity.velocity.map(|speed| speed * kept + 0.0);
     }

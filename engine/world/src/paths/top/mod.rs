@@ -16,8 +16,6 @@ use super::route::Terrain;
 use super::search::UNIT_WEIGHT;
 use crate::{CellPos, CellRect};
 
-/// The most cells that are visited to find out whether a goal is walled in.
-const LARGEST_ENCLOSURE: usize = 1024;
 /// Floods take only these directions: a diagonal move is possible only where two straight ones would do.
 const STRAIGHT_DIRECTIONS: [usize; 4] = [0, 2, 4, 6];
 
@@ -36,11 +34,11 @@ impl Terrain for Jumps<'_> {
         open.map(|direction| step(from, direction)).filter(|&cell| window.contains(cell)).for_each(visit);
     }
 
-    fn is_walled_in(&mut self, start: CellPos, goal: CellRect) -> bool {
+    fn is_walled_in(&mut self, start: CellPos, goal: CellRect, most: usize) -> bool {
         let mut leading = CellSet::default();
-        let mut frontier: Vec<_> = goal.cells().take(LARGEST_ENCLOSURE).filter(|&cell| leading.insert(cell)).collect();
+        let mut frontier: Vec<_> = goal.cells().take(most).filter(|&cell| leading.insert(cell)).collect();
         while let Some(cell) = frontier.pop() {
-            if cell == start || leading.count() >= LARGEST_ENCLOSURE {
+            if cell == start || leading.count() >= most {
                 return false;
             }
             for direction in STRAIGHT_DIRECTIONS {
