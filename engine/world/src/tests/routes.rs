@@ -80,6 +80,7 @@ fn friction_does_not_slow_one_that_has_an_order() {
     for game in [TOP, SIDE] {
         let mut scenery = Scenery::new(game);
         let id = scenery.spawn("cube", 10.5, 8.5);
+        scenery.step(1);
         scenery.send(id, Goal::Point([30.5, 8.5]), |order| order.speed = 2.0);
         scenery.step(120);
         assert_near(scenery.position(id), [14.5, 8.5], 0.01);
