@@ -31,6 +31,8 @@ function steering.chase(id: number, prey: number, base_speed: number, jump: numb
 			prey,
 			{ speed = speed, closest = true, range = RANGE, climb = jump, drop = 8, leap = 2 }
 		)
+	elseif entity.destination(id) then
+		entity.stop(id)
 	end
 end
 

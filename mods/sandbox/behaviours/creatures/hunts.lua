@@ -18,9 +18,7 @@ function Hunts:on_tick()
 	local prey = steering.prey_within(id, settings.range)
 	local is_close_enough = prey ~= nil and entity.gap(id, prey) < settings.keeps_away and combat.sees(id, prey)
 	if prey and not is_close_enough then
-		if not (self.state.chasing and entity.destination(id)) then
-			steering.chase(id, prey, settings.speed, settings.jump)
-		end
+		steering.chase(id, prey, settings.speed, settings.jump)
 		self.state.chasing = true
 	elseif self.state.chasing then
 		self.state.chasing = false

@@ -1,7 +1,7 @@
 -- When it is dug, the tree above it comes down. Logs with no leaves on them are a building, and stay.
 local blocks = require("blocks")
 
-local Trunk = { settings = { most_cells = 200, crown_radius = 8 }, order = 100 }
+local Trunk = { settings = { most_cells = 200, crown_radius = 12 }, order = 100 }
 
 type Cell = { x: number, y: number }
 
