@@ -23,3 +23,8 @@ fn the_shared_examples_pass_unchanged() {
     scratch.run(&["test", &ruby]).exits(0).says("4 passed; 0 failed");
     assert_eq!(scratch.eval(&[&flatland], "return world.get(3, 7)"), "flatland:ground");
 }
+
+#[test]
+fn the_sandbox_passes_its_own_tests() {
+    passes(&[repository("mods/core"), repository("mods/sandbox")]);
+}
