@@ -45,7 +45,7 @@ impl CellStack {
     /// The cover, or else the ground.
     #[inline]
     pub fn face(&self) -> BlockId {
-        if self.cover == BlockId::AIR { self.ground } else { self.cover }
+        std::hint::select_unpredictable(self.cover == BlockId::AIR, self.ground, self.cover)
     }
 
     /// That of its ground, or 1 where there is none, plus that of its cover.
