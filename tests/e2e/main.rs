@@ -1,6 +1,7 @@
 //! Tests that drive the binary as a user would.
 
 mod api_arguments;
+mod check;
 mod commands;
 mod faults;
 mod generated;

@@ -1,6 +1,7 @@
 //! The `tilewright` command.
 
 mod check;
+mod explain;
 mod import;
 mod install;
 mod outcome;
@@ -37,6 +38,7 @@ Examples:
 enum Command {
     Play(play::Arguments),
     Check(check::Arguments),
+    Explain(explain::Arguments),
     Test(test::Arguments),
     Run(run::Arguments),
     Import(import::Arguments),
@@ -49,6 +51,7 @@ fn main() -> ExitCode {
     outcome::exit_code(match command {
         Command::Play(arguments) => play::main(&arguments),
         Command::Check(arguments) => check::main(&arguments),
+        Command::Explain(arguments) => explain::main(&arguments),
         Command::Test(arguments) => test::main(&arguments),
         Command::Run(arguments) => run::main(&arguments),
         Command::Import(arguments) => import::main(&arguments),

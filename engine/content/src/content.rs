@@ -46,6 +46,8 @@ pub struct Content {
     pub translations: Translations,
     /// The ids and paths of what is there but has errors. Nothing that can be played has any definition here.
     pub broken: BTreeSet<Arc<str>>,
+    /// Those that only serve as parents, by kind and id.
+    pub abstracts: BTreeMap<(Arc<str>, Arc<str>), Arc<Definition>>,
     /// Every definition that is not abstract, by kind and then by id.
     pub definitions: BTreeMap<Arc<str>, BTreeMap<Arc<str>, Arc<Definition>>>,
 }

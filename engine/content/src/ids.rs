@@ -1,5 +1,7 @@
 //! Names, and how a bare one becomes whole.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The empty cell, which belongs to no pack.
 pub const AIR: &str = "air";
 
@@ -37,9 +39,9 @@ pub fn whole_path(written: &str, pack: &str) -> String {
     format!("{pack}:{root}{}", fold(&parts.join("/")))
 }
 
-/// A path as file systems that ignore letter case compare it.
+/// A path as file systems that ignore letter case compare it. macOS also stores `é` as two characters.
 pub(crate) fn fold(path: &str) -> String {
-    path.to_lowercase()
+    if path.is_ascii() { path.to_ascii_lowercase() } else { path.to_lowercase().nfc().collect() }
 }
 
 /// Tells an image's path from a sprite's id.

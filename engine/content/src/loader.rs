@@ -8,8 +8,8 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::files::Tree;
 use crate::load::{self, Cache};
-use crate::packs::{Ids, Request, Selection, select};
-use crate::{Content, Diagnostic, Library, Manifest, PackCode};
+use crate::packs::{Found, Ids, Request, Selection, select};
+use crate::{Content, Diagnostic, Library, Manifest, PackCode, Release};
 
 /// Loads one set of packs. Keep it across reloads: it reads and builds again only what has changed.
 pub struct Loader {
@@ -107,6 +107,21 @@ impl Loader {
             hasher.digest()
         };
         self.trees.iter().map(|(id, tree)| (id.clone(), hash(tree))).collect()
+    }
+
+    /// The packs that were asked for, as a load found them, to compare with other versions.
+    pub fn releases(&self, loaded: &Loaded) -> Vec<Release> {
+        let hashes = self.hashes();
+        let given =
+            self.selection.packs.iter().map(|pack| &pack.found).filter(|pack| self.selection.given.contains(pack.id()));
+        let release = |pack: &Found| Release {
+            id: pack.id().clone(),
+            version: pack.manifest.version.clone(),
+            version_span: pack.span("/version").filter(|_| pack.manifest.problems.is_empty()),
+            hash: hashes.get(pack.id()).copied().unwrap_or_default(),
+            content: loaded.partial.clone(),
+        };
+        given.map(release).collect()
     }
 
     /// The sets that `check` and `test` take: each game with the mods that depend on it and those that depend on no

@@ -16,12 +16,18 @@ use crate::{Scripts, generator};
 #[derive(Clone, Default)]
 pub struct LuaCode {
     pub(crate) shared: Rc<Shared>,
+    is_strict: bool,
 }
 
 impl LuaCode {
     /// For the shell's pack, which alone gets the `shell` table.
     pub fn for_shell() -> LuaCode {
-        LuaCode { shared: Rc::new(Shared { is_shell: true, ..Shared::default() }) }
+        LuaCode { shared: Rc::new(Shared { is_shell: true, ..Shared::default() }), is_strict: false }
+    }
+
+    /// For `check`: what the lints find is an error, although the game could run.
+    pub fn strict(self) -> LuaCode {
+        LuaCode { is_strict: true, ..self }
     }
 
     /// Loads every pack into VMs of its own, ready to be attached to a game.
@@ -69,13 +75,14 @@ impl PackCode for LuaCode {
     }
 
     fn check(&mut self, content: &Arc<Content>) -> Vec<Diagnostic> {
-        let (_, mut problems) = self.load_all(content, Purpose::Inspect);
+        let (host, mut problems) = self.load_all(content, Purpose::Inspect);
         for file in content.packs.iter().flat_map(|pack| pack.lua.values()) {
             note(&mut problems, self.shared.bytecodes.of(file));
         }
-        if problems.is_empty() {
+        if problems.is_empty() && content.broken.is_empty() {
             problems.extend(generator::try_out(content));
         }
+        crate::lint::lint(&host, content, self.is_strict, &mut problems);
         problems
     }
 }

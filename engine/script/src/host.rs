@@ -24,6 +24,7 @@ use crate::vm::{Bytecodes, Fault, Vm};
 #[derive(Default)]
 pub(crate) struct Shared {
     pub bytecodes: Bytecodes,
+    pub uses: crate::vm::PerFile<Rc<crate::lint::Uses>>,
     pub meter: Rc<Meter>,
     /// Whether its packs get the `shell` table.
     pub is_shell: bool,

@@ -14,6 +14,7 @@ mod happenings;
 mod host;
 mod instances;
 mod inventory;
+mod lint;
 mod menus;
 mod messages;
 mod placeholders;

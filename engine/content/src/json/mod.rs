@@ -3,6 +3,8 @@
 mod node;
 mod ops;
 mod parse;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use node::{Data, Fields, Node, escape, unescape};
 pub(crate) use ops::{Operation, Verb};

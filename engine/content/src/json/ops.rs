@@ -151,7 +151,9 @@ impl Path {
             Data::List(items) => Some(format!("the list has {} items, counted from 0; `-` is its end", items.len())),
             _ => did_you_mean(key, parent.fields().map(|(key, _)| key)),
         };
-        self.error(format!("there is no `{key}` on the way to `{self}`")).with_optional_help(help).into()
+        let is_last = self.keys.last().is_none_or(|last| last == key);
+        let reason = if is_last { String::new() } else { format!(", since there is no `{key}`") };
+        self.error(format!("there is nothing at `{self}`{reason}")).with_optional_help(help).into()
     }
 
     fn follow<'a>(&self, root: &'a mut Node, keys: &[String]) -> Outcome<&'a mut Node> {

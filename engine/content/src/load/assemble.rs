@@ -27,6 +27,8 @@ pub(super) fn content(
     for kind in &catalogue.kinds {
         let broken = resolved.of_kind(&kind.name).filter(|entry| entry.finished.is_none() && !entry.is_abstract);
         content.broken.extend(broken.map(|entry| entry.id().clone()));
+        let outlines = resolved.of_kind(&kind.name).filter_map(|entry| entry.outline.clone());
+        content.abstracts.extend(outlines.map(|one| ((kind.name.clone(), one.id.clone()), one)));
         let finished = finished(&kind.name, resolved, problems);
         content.definitions.insert(
             kind.name.clone(),

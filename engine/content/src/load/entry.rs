@@ -37,6 +37,8 @@ pub(crate) struct Entry {
     pub(super) weight: usize,
     /// `None` if it is abstract or not valid.
     pub(super) finished: Option<Finished>,
+    /// What it holds, if it is abstract.
+    pub(super) outline: Option<Arc<Definition>>,
     pub references: Vec<Reference>,
     pub(super) problems: Vec<Diagnostic>,
 }
@@ -68,6 +70,7 @@ impl Entry {
             is_abstract: false,
             weight: 0,
             finished: None,
+            outline: None,
             references: Vec::new(),
             problems: Vec::new(),
         };

@@ -51,6 +51,7 @@ impl Entry {
         schema.validate_json(&json, &node, &mut found);
         if self.is_abstract || self.is_partial {
             found.retain(|problem| problem.code != Code::MissingKey);
+            self.outline = self.is_abstract.then(|| self.definition(node));
         } else if found.is_empty() {
             let finished = self.typed(node, &json).map_err(|problem| found.push(*problem));
             self.finished = finished.ok().map(|finished| Finished { names_tags, ..finished });
@@ -58,12 +59,12 @@ impl Entry {
         self.problems.extend(found);
     }
 
-    fn typed(&self, node: Node, json: &Json) -> Result<Finished, Box<Diagnostic>> {
+    fn definition(&self, node: Node) -> Arc<Definition> {
         let (kind, source) = (&self.inputs.kind, &self.inputs.source);
         let tags = node.get("tags").into_iter().flat_map(Node::fields).filter(|(_, carried)| carried.is_true());
         let old_ids =
             texts(node.get("renamed_from")).into_iter().map(|(name, span)| ids::whole_id(&name, &span.file.pack));
-        let definition = Arc::new(Definition {
+        Arc::new(Definition {
             id: source.id.clone(),
             tags: tags.map(|(tag, _)| tag.to_owned()).collect(),
             renamed_from: old_ids.collect(),
@@ -72,7 +73,11 @@ impl Entry {
             kind: Some(kind.clone()),
             is_block_as_item: false,
             json: OnceLock::new(),
-        });
+        })
+    }
+
+    fn typed(&self, node: Node, json: &Json) -> Result<Finished, Box<Diagnostic>> {
+        let (kind, source, definition) = (&self.inputs.kind, &self.inputs.source, self.definition(node));
         let typed = kind.rust_type.as_ref().map(|rust| (rust.read)(definition.clone(), json)).transpose();
         let typed =
             typed.map_err(|error| Diagnostic::error(Code::BadValue, error.to_string()).at(source.origin.clone()))?;

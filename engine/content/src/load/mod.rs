@@ -13,6 +13,8 @@ mod kind;
 mod patch;
 mod resolve;
 mod source;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 use std::collections::BTreeMap;

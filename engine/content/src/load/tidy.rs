@@ -3,9 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Catalogue;
-use crate::{Code, Content, Diagnostic, limits};
+use crate::{Code, Content, Diagnostic, Span, limits};
 
 pub(super) fn tidy(problems: &mut Vec<Diagnostic>, catalogue: &Catalogue, content: &Content) {
+    prefer_lints(problems);
     let first_hand = problems.iter().any(|problem| problem.is_error() && problem.code != Code::LuaLoad);
     problems.retain(|problem| !first_hand || !follows_from_another(problem, catalogue, content));
     problems.sort_by_cached_key(|problem| {
@@ -16,7 +17,7 @@ pub(super) fn tidy(problems: &mut Vec<Diagnostic>, catalogue: &Catalogue, conten
     let mut seen = FxHashSet::default();
     let mut counts = FxHashMap::<String, usize>::default();
     problems.retain_mut(|problem| {
-        let place = |span: &crate::Span| (span.file.name.clone(), span.range.clone());
+        let place = |span: &Span| (span.file.name.clone(), span.range.clone());
         // A patch that goes by tag meets the same trouble in each definition, whose id is in the message.
         let by_place = matches!(problem.code, Code::Clash | Code::PatchFailed);
         let detail = (
@@ -34,6 +35,23 @@ pub(super) fn tidy(problems: &mut Vec<Diagnostic>, catalogue: &Catalogue, conten
         }
         *count <= limits::PROBLEMS_PER_FILE
     });
+}
+
+/// A lint on the line at which a file failed to load says why more exactly, so it takes that error's place.
+fn prefer_lints(problems: &mut Vec<Diagnostic>) {
+    let failures: Vec<_> = problems.extract_if(.., |problem| problem.code == Code::LuaLoad).collect();
+    for failure in failures {
+        let is_cause = |lint: &&mut Diagnostic| {
+            let on_line =
+                |(lint, line): (&Span, &Span)| lint.file == line.file && line.range.contains(&lint.range.start);
+            matches!(lint.code, Code::UnknownGlobal | Code::UnknownFunction)
+                && lint.span.as_ref().zip(failure.span.as_ref()).is_some_and(on_line)
+        };
+        match problems.iter_mut().find(is_cause) {
+            Some(lint) => lint.severity = failure.severity,
+            None => problems.push(failure),
+        }
+    }
 }
 
 /// Lua that fails for want of a pack or a definition that could not be loaded.

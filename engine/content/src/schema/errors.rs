@@ -4,17 +4,26 @@ use jsonschema::ValidationError;
 use jsonschema::error::{TypeKind, ValidationErrorKind as Kind};
 
 use super::Schema;
+use super::shape::Shapes;
 use crate::json::{Data, Node, unescape};
 use crate::suggest::one_of;
 use crate::{Code, Diagnostic, Json, Span, did_you_mean, limits, suggest};
 
 pub(super) fn explain(schema: &Schema, json: &Json, root: &Node, problems: &mut Vec<Diagnostic>) {
     let errors: Vec<_> = schema.validator.iter_errors(json).take(limits::PROBLEMS_PER_FILE + 1).collect();
-    Explainer { schema, root, problems }.all(&errors);
+    Explainer { shapes: &schema.shapes, root, problems }.all(&errors);
+}
+
+/// Why the validator refuses a schema.
+pub(super) fn explain_schema(error: &ValidationError, root: &Node) -> Diagnostic {
+    let mut problems = Vec::new();
+    Explainer { shapes: &Shapes::of_anything(), root, problems: &mut problems }.one(error);
+    let unexplained = || Diagnostic::error(Code::BadSchema, error.to_string()).at(place(root.nearest(path(error))));
+    Diagnostic { code: Code::BadSchema, ..problems.pop().unwrap_or_else(unexplained) }
 }
 
 struct Explainer<'a> {
-    schema: &'a Schema,
+    shapes: &'a Shapes,
     root: &'a Node,
     problems: &'a mut Vec<Diagnostic>,
 }
@@ -79,6 +88,9 @@ impl Explainer<'_> {
             Kind::MaxLength { limit } => format!("have at most {}", count(*limit, "character")),
             Kind::MinProperties { limit } => format!("have at least {}", count(*limit, "key")),
             Kind::MaxProperties { limit } => format!("have at most {}", count(*limit, "key")),
+            Kind::Format { format } if format == "regex" => {
+                "be a regular expression without look-around or back-references".into()
+            }
             Kind::UniqueItems => "not hold one item twice".into(),
             Kind::Pattern { pattern } => format!("{}, not {}", describe_pattern(pattern), node.summary()),
             Kind::OneOfMultipleValid { .. } => "fit only one of its forms, but fits several".into(),
@@ -98,7 +110,7 @@ impl Explainer<'_> {
     }
 
     fn known_keys(&self, pointer: &str) -> Vec<&str> {
-        let facets = self.schema.shapes.facets_at(self.root, pointer);
+        let facets = self.shapes.facets_at(self.root, pointer);
         facets.into_iter().flat_map(|shape| shape.properties.keys()).map(String::as_str).collect()
     }
 

@@ -16,7 +16,7 @@ pub use publish::published_schemas;
 use shape::Shapes;
 
 use crate::json::Node;
-use crate::{Code, Diagnostic, Json, Span};
+use crate::{Diagnostic, Json, Span};
 
 pub(crate) struct Schema {
     pub json: Json,
@@ -34,10 +34,8 @@ impl Schema {
         let json = node.to_json();
         let shapes = Shapes::compile(node)?;
         let options = jsonschema::options().with_draft(Draft::Draft202012).offline();
-        let validator = options.with_pattern_options(PatternOptions::regex()).build(&json).map_err(|error| {
-            let at = node.nearest(error.instance_path().as_str());
-            Diagnostic::error(Code::BadSchema, format!("this cannot be used in a schema: {error}")).at(at.span.clone())
-        })?;
+        let validator = options.with_pattern_options(PatternOptions::regex()).build(&json);
+        let validator = validator.map_err(|error| errors::explain_schema(&error, node))?;
         Ok(Schema { json, validator, shapes })
     }
 

@@ -73,6 +73,10 @@ impl Index<ShapeId> for Shapes {
 }
 
 impl Shapes {
+    pub fn of_anything() -> Shapes {
+        Shapes(vec![Shape::default()])
+    }
+
     pub fn compile(root: &Node) -> Result<Shapes, Box<Diagnostic>> {
         let mut compiler = Compiler { root, nodes: Vec::new(), ids: FxHashMap::default() };
         compiler.id(root);

@@ -10,23 +10,34 @@ use tilewright_content::{Code, Diagnostic, SourceFile, Span};
 
 use super::stdlib;
 
-/// Bytecode by the address of its file. The weak reference keeps that address from being used again.
-#[derive(Default)]
-pub(crate) struct Bytecodes(RefCell<FxHashMap<usize, Compiled>>);
+/// What has been made of each file, by its address. The weak reference keeps that address from being used again.
+pub(crate) struct PerFile<T>(RefCell<FxHashMap<usize, (Weak<SourceFile>, T)>>);
 
-type Compiled = (Weak<SourceFile>, Rc<[u8]>);
+impl<T> Default for PerFile<T> {
+    fn default() -> Self {
+        PerFile(RefCell::default())
+    }
+}
+
+impl<T: Clone> PerFile<T> {
+    pub fn of(&self, file: &Arc<SourceFile>, make: impl FnOnce() -> T) -> T {
+        let address = Arc::as_ptr(file) as usize;
+        if let Some((_, made)) = self.0.borrow().get(&address) {
+            return made.clone();
+        }
+        let (made, mut cache) = (make(), self.0.borrow_mut());
+        cache.retain(|_, (file, _)| file.strong_count() > 0);
+        cache.insert(address, (Arc::downgrade(file), made.clone()));
+        made
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Bytecodes(PerFile<mlua::Result<Rc<[u8]>>>);
 
 impl Bytecodes {
     pub fn of(&self, file: &Arc<SourceFile>) -> Result<Rc<[u8]>, Box<Diagnostic>> {
-        let address = Arc::as_ptr(file) as usize;
-        if let Some((_, bytecode)) = self.0.borrow().get(&address) {
-            return Ok(bytecode.clone());
-        }
-        let bytecode: Rc<[u8]> = compile(&file.text).map_err(|error| syntax_error(file, &error))?.into();
-        let mut cache = self.0.borrow_mut();
-        cache.retain(|_, (file, _)| file.strong_count() > 0);
-        cache.insert(address, (Arc::downgrade(file), bytecode.clone()));
-        Ok(bytecode)
+        self.0.of(file, || compile(&file.text).map(Rc::from)).map_err(|error| syntax_error(file, &error).into())
     }
 }
 
@@ -39,6 +50,10 @@ pub(crate) fn compile(text: &str) -> mlua::Result<Vec<u8>> {
         .set_type_info_level(1)
         .set_mutable_globals(["storage", "pcall", "xpcall"])
         .set_disabled_builtins(replaced);
+    compile_with(compiler, text)
+}
+
+pub(crate) fn compile_with(compiler: Compiler, text: &str) -> mlua::Result<Vec<u8>> {
     // The parser and the compiler recurse on the native stack, up to a thousand levels.
     stacker::maybe_grow(4 << 20, 8 << 20, || compiler.compile(text))
 }

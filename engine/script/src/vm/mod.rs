@@ -17,7 +17,7 @@ use mlua::{
 use rustc_hash::FxHashMap;
 use tilewright_content::{Pack, SourceFile, Value};
 
-pub(crate) use self::compile::{Bytecodes, compile};
+pub(crate) use self::compile::{Bytecodes, PerFile, compile, compile_with};
 pub(crate) use self::fault::{Fault, Files, Reported};
 pub(crate) use self::raw::{Reader, holds_only, write_cells, write_self};
 use self::require::Modules;

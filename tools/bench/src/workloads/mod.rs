@@ -1,6 +1,7 @@
 //! The workloads, one file for each group.
 
 mod blocks;
+mod check;
 mod drawing;
 mod entities;
 mod launcher;
@@ -21,6 +22,7 @@ const GROUPS: &[&[Workload]] = &[
     blocks::WORKLOADS,
     lua::WORKLOADS,
     reload::WORKLOADS,
+    check::WORKLOADS,
     saving::WORKLOADS,
     launcher::WORKLOADS,
     memory::WORKLOADS,
