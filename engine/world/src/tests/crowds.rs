@@ -148,12 +148,12 @@ fn twenty_workers_keep_flowing_between_two_buildings() {
     let ends = [scenery.spawn("house", 20.0, 20.0), scenery.spawn("house", 29.0, 21.0)];
     let ids = square(&mut scenery, [22.5, 24.5], 5)[..20].to_vec();
     // Each has made so many trips, and works at the end of one until a tick.
-    let mut workers = vec![(0, 0); ids.len()];
+    let mut workers = vec![(0usize, 0); ids.len()];
     for tick in 0..60 * 60 {
         for event in scenery.outcomes() {
             let Event::Arrived(id) = event else { panic!("{event:?}") };
             let worker = &mut workers[(id.0 - ids[0].0) as usize];
-            *worker = (worker.0 + 1, tick + if worker.0 % 2 == 0 { 120 } else { 0 });
+            *worker = (worker.0 + 1, tick + if worker.0.is_multiple_of(2) { 120 } else { 0 });
         }
         for (&id, &(trips, _)) in ids.iter().zip(&workers).filter(|(_, worker)| worker.1 == tick) {
             scenery.send(id, Goal::Entity(ends[trips % 2]), |order| order.within = 0.3);

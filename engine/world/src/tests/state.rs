@@ -69,14 +69,20 @@ fn apply(scenery: &mut Scenery, input: &Input) -> String {
     let outcome = match *input {
         Input::Send(id, at) => send(id, Goal::Point(at)),
         Input::Chase(id, target) => send(id, Goal::Entity(EntityId(target))),
-        Input::Fill(area, name) => Ok(scenery.fill(area, name)),
+        Input::Fill(area, name) => {
+            scenery.fill(area, name);
+            Ok(())
+        }
         Input::Spawn(kind, at) => {
             world.spawn(&format!("p:{kind}"), at).and_then(|id| world.set_team(id, Team(id.0 as u8 % 3)))
         }
         Input::Kick(id, velocity) => world.set_velocity(EntityId(id), velocity),
         Input::Move(id, at) => world.set_position(EntityId(id), at),
         Input::Remove(id) => world.remove(EntityId(id)),
-        Input::Step(ticks) => Ok(scenery.step(ticks)),
+        Input::Step(ticks) => {
+            scenery.step(ticks);
+            Ok(())
+        }
     };
     let mut events = std::mem::take(&mut scenery.events);
     events.extend(scenery.world.take_events());
