@@ -7,6 +7,7 @@ mod faults;
 mod generated;
 mod generators;
 mod import;
+mod island;
 mod keeping;
 mod launcher;
 mod overlays;

@@ -15,6 +15,12 @@ fn the_api_passes_its_own_tests() {
 }
 
 #[test]
+fn island_passes_its_own_tests() {
+    passes(&[repository("mods/island")]);
+    passes(&[repository("mods/examples/wildlife")]);
+}
+
+#[test]
 #[ignore = "reads ../shared"]
 fn the_shared_examples_pass_unchanged() {
     let [flatland, ruby] = ["examples/flatland", "examples/ruby"].map(|path| shared(path).display().to_string());

@@ -1,8 +1,6 @@
 -- Day and night.
 local clock = {}
 
--- As `sky.day_length` in game.json.
-local DAY_SECONDS = 300
 local DUSK, DAWN = 20, 5
 
 function clock.is_night(): boolean
@@ -12,7 +10,7 @@ end
 
 -- How many days some seconds are.
 function clock.days(seconds: number): number
-	return seconds / DAY_SECONDS
+	return seconds / content.get("game", "island:game").sky.day_length
 end
 
 -- The hour, to ten minutes, as in "07:30".

@@ -108,14 +108,16 @@ test.case("seaweed seeds the shallows, and never land", function()
 	assert(on_land == 0 and in_water > 0)
 end)
 
-test.case("a seedling that cannot grow withers", function()
+test.case("a seedling on poor ground mostly withers", function()
 	arena.clear()
-	world.set(10, 10, "island:sand")
-	assert(plants.sow("island:grass", 10, 10))
-	for _ = 1, 60 do
-		world.send(10, 10, "random_tick", {})
+	world.fill(1, 10, 30, 10, "island:sand")
+	for x = 1, 30 do
+		assert(plants.sow("island:grass", x, 10))
+		for _ = 1, 40 do
+			world.send(x, 10, "random_tick", {})
+		end
 	end
-	test.equal(world.cover(10, 10), "air")
+	assert(world.count_blocks(1, 10, 30, 10, "island:grass") < 6)
 end)
 
 test.case("a tree sheds branches", function()

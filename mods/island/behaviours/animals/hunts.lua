@@ -1,5 +1,5 @@
--- Picks prey for `island:chases`. The chance grows with the square of the number in sight, so herds are thinned and
--- the last few are mostly left alone. That is what keeps predators from eating themselves out of food.
+-- Picks prey for `island:chases`. The chance grows with the number of pairs in sight, so herds are thinned and
+-- stragglers are left alone. That is what keeps predators from eating themselves out of food.
 local creatures = require("@island/creatures")
 
 local Hunts = {
@@ -9,8 +9,8 @@ local Hunts = {
 		herd = {
 			type = "number",
 			exclusiveMinimum = 0,
-			default = 34,
-			description = "So many in sight set it off at once.",
+			default = 38,
+			description = "About so many in sight set it off.",
 		},
 		below = { type = "number", default = 99, description = "The food level at which it may hunt." },
 		starving = {
@@ -32,7 +32,7 @@ function Hunts:on_tick(event: creatures.Urge)
 	local x, y = entity.position(id)
 	local prey = entity.find(x, y, settings.sight, { type = settings.prey, except = id })
 	local is_starving = math.min(needs.food, needs.water) < settings.starving
-	if #prey > 0 and (is_starving or math.random() < (#prey / settings.herd) ^ 2) then
+	if #prey > 0 and (is_starving or math.random() < #prey * (#prey - 1) / settings.herd ^ 2) then
 		entity.send(id, "island:chase", { target = prey[1] })
 		event.cancelled = true
 	end

@@ -4,6 +4,7 @@ mod blocks;
 mod check;
 mod drawing;
 mod entities;
+mod island;
 mod launcher;
 mod lua;
 mod memory;
@@ -21,6 +22,7 @@ const GROUPS: &[&[Workload]] = &[
     entities::WORKLOADS,
     blocks::WORKLOADS,
     lua::WORKLOADS,
+    island::WORKLOADS,
     reload::WORKLOADS,
     check::WORKLOADS,
     saving::WORKLOADS,
