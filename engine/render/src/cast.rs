@@ -53,8 +53,15 @@ impl<'a> Cast<'a, '_> {
         let mut lamps = Vec::new();
         for entity in entities {
             let (kind, index) = (self.world.kind(entity.kind()), entity.kind().0 as usize);
-            let Some(def) = kind.def.as_ref().filter(|_| self.fog.shows(entity)) else { continue };
+            if !self.fog.shows(entity) {
+                continue;
+            }
             let position = centre(entity, self.alpha);
+            let Some(def) = &kind.def else {
+                let art = Art::Sheet(Sheet::placeholder());
+                figures.extend((!entity.look().hidden).then(|| self.figure(entity, kind, art, position)));
+                continue;
+            };
             lamps.extend(entity.light(kind).map(|(level, color)| Lamp { position, level, color }));
             let (look, content) = (entity.look(), self.world.content());
             by_kind.resize(by_kind.len().max(index + 1), None);

@@ -56,7 +56,9 @@ impl Effects<'_> {
 
     /// Adds those that are `under` entities, or the rest.
     pub fn add_overlays(&self, plan: &mut Plan, typesetter: &mut Typesetter, under: bool) {
-        let overlays = self.scene.overlays.in_order().into_iter().filter(|overlay| overlay.under == under);
+        let label = crate::placeholders::label(self.world, self.scene, self.view, &self.fog);
+        let overlays = self.scene.overlays.in_order().into_iter().chain(&label);
+        let overlays = overlays.filter(|overlay| overlay.under == under);
         for placed in overlays.filter_map(|overlay| self.place(overlay)) {
             let Placed { overlay, at, to, opacity, .. } = placed;
             let layer = if overlay.lit || under { &mut plan.lit } else { &mut plan.unlit };

@@ -22,6 +22,7 @@ mod mosaic;
 mod paint;
 mod picture;
 mod pixel;
+mod placeholders;
 mod plan;
 mod renderer;
 mod sheet;

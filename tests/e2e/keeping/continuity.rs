@@ -53,12 +53,18 @@ fn a_world_that_is_quit_and_continued_has_the_same_hash() {
     goes_on_as_if_never_stopped(&scratch(), "vault", &[0, 1, 49, 700, 650]);
 }
 
+fn bundled_games() -> Vec<String> {
+    let packs = repository("mods").read_dir().unwrap().map(Result::unwrap);
+    let games =
+        packs.filter(|pack| pack.path().join("game.json").exists() && pack.file_name() != tilewright_mods::SHELL);
+    let games: Vec<_> = games.map(|game| game.file_name().into_string().unwrap()).collect();
+    assert!(!games.is_empty());
+    games
+}
+
 #[test]
 fn so_has_every_bundled_game() {
-    let packs = repository("mods").read_dir().unwrap().map(Result::unwrap);
-    let games: Vec<_> = packs.filter(|pack| pack.path().join("game.json").exists()).collect();
-    assert!(!games.is_empty());
-    for game in games.iter().map(|game| game.file_name().into_string().unwrap()).filter(|game| game != "shell") {
+    for game in bundled_games() {
         goes_on_as_if_never_stopped(&Scratch::empty(), &game, &[1, 130, 200]);
     }
 }
@@ -105,4 +111,12 @@ fn reload_every_names_the_state_and_the_cell_that_differ() {
         .exits(1)
         .says("`state.age` of `mine:age` on entity 1 (`mine:elder`) is 3, but 10 without stopping")
         .says(r#"the block at 3,20 (z = 1) is "air", but "flat:ground" without stopping"#);
+}
+
+#[test]
+#[ignore = "a soak"]
+fn every_bundled_game_passes_its_tests_with_reloads() {
+    for game in bundled_games() {
+        Scratch::empty().run(&["test", &game, "--reload-every", "97"]).exits(0);
+    }
 }

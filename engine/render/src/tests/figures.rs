@@ -113,3 +113,19 @@ fn scattered_blocks_are_mirrored_and_moved_within_their_reach() {
     assert_eq!(shot.find(RED).count(), 16 * 8 * 8);
     assert!(columns.len() > 24 && columns.iter().all(|x| (0..32).contains(x)), "{columns:?}");
 }
+
+#[test]
+fn what_a_missing_pack_left_is_drawn_checked_and_named_under_the_pointer() {
+    const CHECK: Rgb = [255, 0, 220];
+    let files = [("entities/crab.json", r#"{ "body": {} }"#), ("blocks/coral.json", "{}")];
+    let mut studio = Studio::new(EVENLY_LIT, &files);
+    studio.spawn("crab", [30.5, 32.5]);
+    studio.set([33, 32], None, "coral");
+    studio.world.set_content(Studio::new(EVENLY_LIT, &[]).world.content().clone()).unwrap();
+    let shot = studio.shoot();
+    assert_eq!([30.25, 33.25].map(|x| shot.at(x, 32.75)), [CHECK; 2]);
+    for (x, is_named) in [(30.5, true), (32.0, false), (33.5, true)] {
+        studio.scene.pointer = Some(tilewright_ui::scene::Pointer::World([x, 32.5]));
+        assert_eq!(studio.shoot() != shot, is_named, "at {x}");
+    }
+}

@@ -24,4 +24,9 @@ function Churn:on_tick()
 	change(storage.tree)
 end
 
+Churn["stores:put"] = function(self, event: { count: number, spoiled: boolean? })
+	local inner: any = if event.spoiled then print else event.count
+	self.state.b = { c = { inner = inner, count = event.count } }
+end
+
 return Churn

@@ -23,3 +23,14 @@ test.case("a copy that was updated many times is the same as a fresh one", funct
 		test.equal(states(), before)
 	end
 end)
+
+test.case("what cannot be saved keeps the value of the last copy, however that was made", function()
+	local id = entity.spawn("stores:churner", 1, 9)
+	for count = 1, 3 do
+		entity.send(id, "stores:put", { count = count, spoiled = count == 3 })
+		test.hash()
+	end
+	test.reload()
+	test.equal(entity.state(id, "stores:churn").b.c, { inner = 2, count = 3 })
+	test.equal(test.faults()[1].code, "unsavable")
+end)

@@ -6,7 +6,7 @@ local function awkward(): { [any]: any }
 		sparse = { [1] = "a", [3] = "c", [1e9] = "far" },
 		mixed = { "first", ["1"] = "text", [1.5] = "half", [true] = false, [-1] = {} },
 		empty = { {}, { {} } },
-		binary = "\0\255\254 \u{e9}",
+		binary = "\0\255\254 \195\169",
 		numbers = { 0.1, 2 ^ 53, -2 ^ 63, 5e-324, math.huge },
 	}
 end
