@@ -5,15 +5,31 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u16x16, u16x32};
+use fearless_simd::{u16x8, u16x16, u16x32, u32x4, u32x8, u32x16};
 
 use crate::pixel::{FULL, Pixel, Tint};
 
 /// The weight of a row of light that is the only one to count.
 pub const WHOLE_WEIGHT: u16 = 128;
 
-pub trait Lanes<S: Simd>: SimdInt<S, Element = u16> {}
-impl<S: Simd, V: SimdInt<S, Element = u16>> Lanes<S> for V {}
+/// Some pixels.
+pub trait Lanes<S: Simd>: SimdInt<S, Element = u16> {
+    /// The same two lanes for every pixel.
+    fn of_each(simd: S, lanes: [u16; 2]) -> Self;
+}
+
+macro_rules! lanes {
+    ($($lanes:ident = $words:ident),+) => {$(
+        impl<S: Simd> Lanes<S> for $lanes<S> {
+            #[inline(always)]
+            fn of_each(simd: S, [first, second]: [u16; 2]) -> Self {
+                Self::from_bytes($words::splat(simd, u32::from(first) | u32::from(second) << 16).to_bytes())
+            }
+        }
+    )+};
+}
+
+lanes!(u16x8 = u32x4, u16x16 = u32x8, u16x32 = u32x16);
 
 /// How pixels combine with those beneath them.
 pub trait Blend: Copy {
@@ -76,7 +92,7 @@ impl<B: Blend> Blend for Lit<'_, B> {
         let low = between(simd, self.above[0], self.below[0], at * 2, self.weight);
         let high = between(simd, self.above[1], self.below[1], at * 2, self.weight);
         // What is scaled is not alpha but its opposite, the share of the sky that shows through.
-        let alphas = pairs::<S, V>(simd, [0, 0, 0xff00, 0], 0);
+        let alphas = V::of_each(simd, [0, 0xff00]);
         let lit = if B::HIDES { scale(top, low, high) | alphas } else { scale(top ^ alphas, low, high) ^ alphas };
         self.then.blend(simd, lit, bottom, at)
     }
@@ -133,7 +149,7 @@ fn scale<S: Simd, V: Lanes<S>>(pixels: V, low: V, high: V) -> V {
 /// The factors of the low bytes, or of the high, for every pixel.
 #[inline(always)]
 fn pairs<S: Simd, V: Lanes<S>>(simd: S, factors: [u16; 4], byte: usize) -> V {
-    V::from_slice(simd, &[[factors[byte], factors[byte + 2]]; 16].as_flattened()[..V::LEN])
+    V::of_each(simd, [factors[byte], factors[byte + 2]])
 }
 
 #[inline(always)]

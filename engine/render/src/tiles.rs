@@ -86,7 +86,9 @@ impl Tiles {
 
     #[inline]
     pub fn block(&mut self, pictures: &mut Pictures, id: LookId, look: &Look, style: TileStyle) -> Tile {
-        let overhang = style.overhang.map_or(0, |overhang| u16::from_le_bytes([overhang.from, overhang.drop]));
+        let overhang = style
+            .overhang
+            .map_or(0, |overhang| u16::from_le_bytes([overhang.from, overhang.drop << 1 | u8::from(overhang.mingles)]));
         let rest = u64::from(style.joined) | u64::from(style.brightness) << 8 | u64::from(overhang) << 24;
         let key = u128::from(id.0) | u128::from(style.frame) << 32 | u128::from(rest) << 64;
         if let Some(tile) = self.this_frame.get(&key) {

@@ -113,7 +113,7 @@ fn no_sky_shows_through_deep_water_or_between_ragged_walls() {
     let game = r##"{ "sky": { "colors": ["#f00"], "horizon": ["#f00"] } }"##;
     let mut studio = Studio::new(game, &files);
     let [water, white] = ["t:water", "t:white"].map(|id| studio.world.palette().id(id).unwrap());
-    studio.world.fill(CellRect::around([32.0, 10.0], 19.0), Some(1), water).unwrap();
+    studio.world.fill(CellRect::spanning(CellPos::new(10, 0), CellPos::new(54, 29)), Some(1), water).unwrap();
     studio.world.fill(CellRect::around([32.5, 36.5], 1.0), Some(0), white).unwrap();
     studio.set([32, 36], 0, "rough");
     let shot = studio.shoot();
@@ -180,8 +180,30 @@ fn from_above_materials_meet_raggedly_unless_one_is_a_floor() {
     studio.set([30, 32], None, "moss");
     studio.set([34, 32], None, "floor");
     let shot = studio.shoot();
-    assert!((36 * 36..48 * 48).contains(&shot.find(GREEN).count()));
+    assert!((40 * 40..52 * 52).contains(&shot.find(GREEN).count()));
     assert_eq!(shot.find(RED).count(), 32 * 32);
+}
+
+#[test]
+fn from_above_a_cliff_cuts_through_turf_and_the_sea_goes_past_the_walls() {
+    let files = [
+        ("blocks/sea.json", r##"{ "color": "#00f", "shape": "liquid" }"##),
+        ("blocks/turf.json", r#"{ "sprite": "turf", "cover": true, "shape": "none" }"#),
+        ("sprites/turf.json", r#"{ "image": "textures/a.png", "size": [1, 1], "layer": -1 }"#),
+        ("textures/a.png", "g"),
+    ];
+    let mut studio = Studio::new(&PLAIN.replace("64", "8"), &files);
+    studio.set([0, 0], None, "sea");
+    studio.world.raise(CellPos::new(4, 4), studio.world.palette().id("t:white").unwrap()).unwrap();
+    [[4, 4], [4, 3]].into_iter().for_each(|cell| studio.set(cell, None, "turf"));
+    let shot = studio.shoot();
+    let [high, cliff, low] = [4.5, 3.8, 3.1].map(|y| shot.at(4.5, y));
+    assert!(high[0] > 0 && high[1] > 250 && cliff[0] == cliff[1] && low == GREEN, "{high:?} {cliff:?} {low:?}");
+    assert_eq!(shot.at(9.5, 14.0), BLUE);
+    assert!(
+        (0..16).any(|step| matches!(shot.at(8.0 + f64::from(step) / 16.0, 6.5), [1..=254, _, 255])),
+        "there is foam"
+    );
 }
 
 #[test]

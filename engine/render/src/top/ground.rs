@@ -107,12 +107,15 @@ fn add_overhangs(plan: &mut Plan, looks: &Looks, at: &At, by_height: &[u16; 256]
         };
         if let Some(drop) = shadow.take_if(|_| spot.height > here.height) {
             let from = without_hidden_corners(those(&neighbours, |spot| spot.height > here.height));
-            let picture = plan.tiles.shadow(&mut plan.pictures, Shadow::Ground(Overhang { from, drop }));
+            let picture =
+                plan.tiles.shadow(&mut plan.pictures, Shadow::Ground(Overhang { from, drop, mingles: false }));
             add(plan, picture);
         }
         if spot.depth == 0 && std::mem::take(&mut is_awash) {
             let from = without_hidden_corners(those(&neighbours, |spot| spot.depth == 0 && spills(spot)));
-            let picture = plan.tiles.shadow(&mut plan.pictures, Shadow::Foam(Overhang { from, drop: drop_from(spot) }));
+            let picture = plan
+                .tiles
+                .shadow(&mut plan.pictures, Shadow::Foam(Overhang { from, drop: drop_from(spot), mingles: false }));
             add(plan, picture);
         }
         let look = &looks[spot.back.look];
@@ -121,7 +124,7 @@ fn add_overhangs(plan: &mut Plan, looks: &Looks, at: &At, by_height: &[u16; 256]
         let style = TileStyle {
             frame: look.frame(if patterned { at.cell } else { Default::default() }, spot.back.variant),
             brightness: brightness(spot, by_height),
-            overhang: Some(Overhang { from, drop: drop_from(spot) }),
+            overhang: Some(Overhang { from, drop: drop_from(spot), mingles: here.depth > 0 && spot.depth > 0 }),
             ..TileStyle::PLAIN
         };
         let tile = plan.tiles.block(&mut plan.pictures, spot.back.look, look, style);

@@ -19,6 +19,8 @@ pub struct Overhang {
     pub from: Around,
     /// How many blocks higher it is, up to `Overhang::MAX_DROP`.
     pub drop: u8,
+    /// Whether it thins out gradually, as one liquid does into another.
+    pub mingles: bool,
 }
 
 impl Overhang {
@@ -52,9 +54,15 @@ impl Overhang {
     /// pieces of one edge meet.
     fn covers(self, x: i32, y: i32) -> bool {
         const WAVE: [f32; ART_SIDE] = [2.0, 2.1, 2.6, 2.8, 2.8, 2.6, 2.2, 2.0, 1.8, 1.4, 1.4, 1.7, 2.0, 2.2, 2.0, 1.8];
+        const DITHER: [[f32; 4]; 4] = [[0., 8., 2., 10.], [12., 4., 14., 6.], [3., 11., 1., 9.], [15., 7., 13., 5.]];
         let side = ART_SIDE as i32;
         let reach = WAVE[(x + y).rem_euclid(side) as usize];
-        self.distance([x as f32 + 0.5, y as f32 + 0.5]) < if self.drop == 0 { reach * 1.3 } else { reach * 0.6 + 0.9 }
+        let reach = match self.drop {
+            0 if self.mingles => 3.0 + DITHER[(y & 3) as usize][(x & 3) as usize] * 0.55,
+            0 => reach * 1.2 + 1.2,
+            _ => reach * 0.6 + 0.9,
+        };
+        self.distance([x as f32 + 0.5, y as f32 + 0.5]) < reach
     }
 
     /// In pixels of art. Where two sides meet, the corner is filled in, so that a staircase of cells becomes a slope.
@@ -62,7 +70,7 @@ impl Overhang {
         let side = ART_SIDE as f32;
         let to = |some: Around| distances(self.from & some, point.map(|along| along / side)).fold(2.0, f32::min) * side;
         let (across, down) = (to(LEFT | RIGHT), to(ABOVE | BELOW));
-        let radius = if self.drop == 0 { 13.0 } else { 7.0 };
+        let radius = if self.drop == 0 && !self.mingles { 13.0 } else { 7.0 };
         let fillet = (radius - (across - down).abs()).max(0.0).powi(2) / (4.0 * radius);
         (across.min(down) - fillet).min(to(!SIDES))
     }

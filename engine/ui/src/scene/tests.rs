@@ -100,3 +100,20 @@ fn particles_are_bounded_land_on_blocks_and_die() {
     (0..70).for_each(|_| scene.tick(&Floor(None)));
     assert_eq!(scene.particles.iter().len(), 0);
 }
+
+#[test]
+fn the_pointer_at_an_edge_scrolls_to_the_end_of_the_world_and_straight_back() {
+    let mut camera = Camera::default();
+    camera.look_at(50.0, 0.0).unwrap();
+    camera.scroll_at_edges(60.0).unwrap();
+    for (pointer, ticks, centre) in [
+        (Some([640.0, 360.0]), 5, [50.0, 0.0]),
+        (Some([1279.0, 0.0]), 40, [80.0, 40.0]),
+        (None, 5, [80.0, 40.0]),
+        (Some([0.0, 360.0]), 1, [79.0, 40.0]),
+    ] {
+        camera.set_window([1280, 720], pointer);
+        (0..ticks).for_each(|_| camera.tick(&Floor(None)));
+        assert_eq!(camera.last_seen(), Some(centre));
+    }
+}
