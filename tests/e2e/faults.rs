@@ -92,7 +92,8 @@ fn packs_that_trigger_each_other_for_ever() {
     scratch.pack("a", &[("scripts/main.lua", &relay("a:ping", "b:pong"))]);
     scratch.pack("b", &[("scripts/main.lua", &relay("b:pong", "a:ping"))]);
     let lua = "events.emit('a:ping') test.step(5) return world.tick()";
-    let ran = scratch.run(&["run", "flat", "a", "b", "--eval", lua]).exits(1).says("32 deep").says("scripts/main.lua:1");
+    let ran =
+        scratch.run(&["run", "flat", "a", "b", "--eval", lua]).exits(1).says("32 deep").says("scripts/main.lua:1");
     assert_eq!(ran.stdout.trim(), "5");
 }
 
@@ -104,7 +105,8 @@ fn an_endless_function_is_its_own_packs_fault_and_not_its_callers() {
     let main = "local library = require('@library')\n\
                 events.on('tick', function() pcall(library.spin) storage.ticks = world.tick() end)";
     scratch.pack("user", &[("pack.json", manifest), ("scripts/main.lua", main)]);
-    let lua = "test.step(3) local faults = test.faults() return { #faults, faults[1].pack, test.storage('user').ticks }";
+    let lua =
+        "test.step(3) local faults = test.faults() return { #faults, faults[1].pack, test.storage('user').ticks }";
     assert_eq!(scratch.eval(&["flat", "library", "user"], lua), json!([1, "library", 3]));
 }
 
@@ -176,7 +178,10 @@ fn packs_share_no_globals_or_storage_and_reach_nothing_outside() {
                   storage.saw = { g.secret, storage.secret, g.os, g.io, g.getfenv, g.setfenv, g.loadstring, g.test, g.shell }\n\
                   storage.changed = pcall(function() getmetatable('').__index = {} end)\n\
                 end)";
-    scratch.pack("a", &[("scripts/main.lua", "events.on('world_created', function() _G.secret = 1 storage.secret = 2 end)")]);
+    scratch.pack(
+        "a",
+        &[("scripts/main.lua", "events.on('world_created', function() _G.secret = 1 storage.secret = 2 end)")],
+    );
     scratch.pack("b", &[("scripts/main.lua", look)]);
     assert_eq!(scratch.eval(&["flat", "a", "b"], "return test.storage('b')"), json!({ "saw": [], "changed": false }));
 }
@@ -202,7 +207,13 @@ fn being_stopped_by_a_signal_trips_no_budget() {
     writeln!(console.child.stdin.as_mut().unwrap(), "entity.spawn('bad:pest', 5, 20) test.step(100)").unwrap();
     for (wait, signal) in [(Duration::from_millis(200), "-STOP"), (Duration::from_secs(10), "-CONT")] {
         std::thread::sleep(wait);
-        assert!(std::process::Command::new("kill").args([signal, &console.child.id().to_string()]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("kill")
+                .args([signal, &console.child.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
     console.finish().exits(0);
 }

@@ -83,7 +83,7 @@ fn the_inspector_names_state_and_files_and_the_profiler_names_behaviours() {
         "mod/patches/crates.json",
         "mod/behaviours/aged.lua",
     ] {
-        assert!(found.contains(expected), "{found}");
+        assert!(found.contains(expected), "{expected} is not in {found:?}");
     }
     player.find("profiler/name", "mod:aged");
     player.app.input(Input::PointerMoved([640, 400]));

@@ -17,6 +17,7 @@ const ACTION: (&str, &str) = ("actions/use.json", r#"{ "keys": ["KeyU"] }"#);
 
 /// Pauses, writes a report, and gives the tick and the hash that it ends with.
 fn report(player: &mut Player) -> String {
+    player.app.input(Input::FocusLost);
     while !player.shows("pause") {
         player.tap(Key::Escape);
     }

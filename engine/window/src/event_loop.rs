@@ -188,6 +188,7 @@ impl ApplicationHandler for Handler<'_> {
             WindowEvent::CursorMoved { position, .. } => {
                 self.app.input(Input::PointerMoved([position.x, position.y].map(|side| side.floor() as i32)));
             }
+            WindowEvent::CursorLeft { .. } => self.app.lose_pointer(),
             WindowEvent::MouseInput { button, state, .. } => {
                 keys::of_mouse(button).into_iter().for_each(|key| self.app.input(keys::input(key, state)));
             }

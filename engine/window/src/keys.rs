@@ -3,6 +3,7 @@
 use tilewright_runtime::app::{Input, Key};
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta};
 use winit::keyboard::{Key as Logical, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 /// How far a touchpad scrolls for one notch of a wheel, in pixels.
 const NOTCH: f64 = 40.0;
@@ -15,7 +16,7 @@ pub fn of_keyboard(event: &KeyEvent) -> Option<Key> {
 
 /// The letter that the player's keyboard has on a key.
 pub fn letter(event: &KeyEvent) -> Option<String> {
-    let Logical::Character(text) = &event.logical_key else { return None };
+    let Logical::Character(text) = event.key_without_modifiers() else { return None };
     Some(text.to_uppercase())
 }
 

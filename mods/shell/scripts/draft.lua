@@ -15,13 +15,18 @@ local draft = {
 	review = nil :: any,
 }
 
+function draft.default_name(): string
+	return `{model.pack_name(draft.game or "")} {#model.worlds + 1}`
+end
+
 local function plan()
 	local packs = { draft.game }
 	for id in sorted_pairs(draft.chosen) do
 		table.insert(packs, id)
 	end
+	local name = if string.find(draft.name, "%S") then draft.name else draft.default_name()
 	local file = draft.world and draft.world.file
-	return { file = file, name = draft.name, seed = draft.seed, packs = packs, options = draft.options }
+	return { file = file, name = name, seed = draft.seed, packs = packs, options = draft.options }
 end
 
 local function begin(world: model.World?, game: string?, options: any)

@@ -61,6 +61,15 @@ impl App {
         self.settle();
     }
 
+    /// The pointer has left the window, so it is over nothing.
+    pub fn lose_pointer(&mut self) {
+        if !self.routing.is_dragging() {
+            self.input(NOWHERE);
+            self.routing.pointer = None;
+            self.aim();
+        }
+    }
+
     /// Whether keys go to a text input.
     pub fn is_typing(&self) -> bool {
         let shell = &mut self.shell.game.stage().menus;
@@ -68,6 +77,12 @@ impl App {
     }
 
     fn route(&mut self, input: &Input, is_repeat: bool) {
+        // The menus under a pointer that has not moved may have changed, or have been out of its reach.
+        if let (&Input::Pressed(key), Some(at)) = (input, self.routing.pointer)
+            && (Key::MouseLeft..=Key::WheelDown).contains(&key)
+        {
+            self.route(&Input::PointerMoved(at), false);
+        }
         let (response, is_modal, covers_pointer) = {
             let menus = &mut self.shell.game.stage().menus;
             (self.routing.offer(menus, input, self.viewport), menus.has_modal(), menus.covers_pointer())
@@ -103,17 +118,17 @@ impl App {
         if shell_input != TickInput::default() {
             self.shell.game.tick(&shell_input);
         }
-        self.aim(matches!(input, Input::FocusLost));
+        self.aim();
     }
 
     /// Tells the session where the pointer is, and lets go of its keys if the shell has taken the keyboard.
-    pub(super) fn aim(&mut self, has_left: bool) {
+    pub(super) fn aim(&mut self) {
         let Some(session) = &mut self.session else { return };
         let shell = &mut self.shell.game.stage().menus;
         if shell.has_modal() {
             session.release(None);
         }
-        session.point_at(self.routing.pointer.filter(|_| !has_left && !shell.has_modal() && !shell.covers_pointer()));
+        session.point_at(self.routing.pointer.filter(|_| !shell.has_modal() && !shell.covers_pointer()));
     }
 
     /// Offers an input to the game's menus, and says whether they took it.

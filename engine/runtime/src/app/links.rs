@@ -48,7 +48,11 @@ pub fn obstacles(packs: &[&Manifest]) -> Vec<Json> {
 /// The first error among these problems, as an obstacle.
 pub fn broken(problems: &[Diagnostic]) -> Option<Json> {
     let error = problems.iter().find(|problem| problem.is_error())?;
-    let place = error.span.as_ref().map(|span| format!("{}:{}: ", span.file.path, span.line_and_column().0));
+    let place = error
+        .span
+        .as_ref()
+        .filter(|span| !span.file.path.is_empty())
+        .map(|span| format!("{}:{}: ", span.file.path, span.line_and_column().0));
     let detail = place.unwrap_or_default() + &error.message;
     Some(json!({ "kind": "broken", "pack": error.pack.as_deref().unwrap_or_default(), "detail": detail }))
 }

@@ -25,7 +25,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde_json::json;
-use tilewright_content::{Choices, Library};
+use tilewright_content::{Choices, Content, Library};
 use tilewright_render::{Frame, Renderer};
 use tilewright_ui::Menus;
 pub use tilewright_ui::{Input, Viewport};
@@ -75,11 +75,14 @@ pub struct App {
     shell: Shell,
     settings: Settings,
     catalog: Catalog,
+    worlds: worlds::Listing,
     controls: Controls,
     /// The packs that were last loaded, which are those of the session if there is one.
     packs: Option<LivePacks>,
     /// The game's own title menu, while it is shown. None of the game's code runs behind it.
     title: Option<Menus>,
+    /// The last sound content, from which that title comes.
+    titled: Option<Arc<Content>>,
     session: Option<Session>,
     routing: Routing,
     tasks: VecDeque<Task>,
@@ -110,9 +113,11 @@ impl App {
             catalog: Catalog::new(launch.library, &launch.home, &launch.shell.0),
             home: launch.home,
             settings,
+            worlds: worlds::Listing::default(),
             controls: Controls::default(),
             packs: launch.packs,
             title: None,
+            titled: None,
             session: None,
             routing: Routing::default(),
             tasks: VecDeque::new(),
@@ -129,7 +134,7 @@ impl App {
             quit: false,
         };
         app.tell_settings();
-        app.tell_library();
+        app.list_worlds();
         let content = app.packs.as_ref().and_then(|packs| packs.content.as_ref());
         let launched = json!({
             "game": content.and_then(|content| content.game_pack.as_ref()),

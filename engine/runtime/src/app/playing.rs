@@ -135,7 +135,7 @@ impl App {
         self.session = Some(Session::new(source));
         self.shell.tell("world", &json!({ "open": true }));
         self.tell_settings();
-        self.aim(false);
+        self.aim();
     }
 
     /// Saves and closes the world. If it cannot be saved, the player decides.
@@ -156,7 +156,7 @@ impl App {
         self.mixer.stop_all();
         if !self.quit {
             self.shell.tell("problems", &json!({ "problems": [], "total": 0 }));
-            self.tell_library();
+            self.list_worlds();
             self.shell.tell("world", &json!({ "open": false }));
         }
     }

@@ -1,6 +1,5 @@
 //! Doing what the shell asks.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -29,7 +28,7 @@ impl App {
                     self.catalog.check();
                 }
                 self.catalog.take_news();
-                self.tell_library();
+                self.list_worlds();
             }
             ShellRequest::Review(plan) => self.review(&plan),
             ShellRequest::Play(plan) => self.begin_playing(plan),
@@ -76,10 +75,15 @@ impl App {
         }
     }
 
+    pub(super) fn list_worlds(&mut self) {
+        self.worlds = worlds::list(&self.home);
+        self.tell_library();
+    }
+
     pub(super) fn tell_library(&mut self) {
-        let mut pictures = BTreeMap::new();
+        let mut pictures = self.worlds.thumbnails.clone();
         let mut library = self.catalog.describe(&mut pictures);
-        library["worlds"] = worlds::describe(&self.home, &mut pictures).into();
+        library["worlds"] = self.worlds.rows.clone().into();
         self.shell.set_pictures(pictures);
         self.shell.tell("library", &library);
     }
@@ -88,7 +92,7 @@ impl App {
         if let Err(error) = outcome {
             self.fail("cannot_change_world", error.problem);
         }
-        self.tell_library();
+        self.list_worlds();
     }
 
     pub(super) fn install_now(&mut self, path: &Path) {
@@ -114,7 +118,9 @@ impl App {
     }
 
     pub(super) fn show_title(&mut self, shown: bool) {
-        let content = self.packs.as_ref().and_then(|packs| packs.content.as_ref()).filter(|_| shown);
+        // The packs that were last tried may be broken, and the title must show all the same.
+        self.titled = self.packs.as_ref().and_then(|packs| packs.content.clone()).or(self.titled.take());
+        let content = self.titled.as_ref().filter(|_| shown);
         let Some((content, menu)) = content.and_then(|content| Some((content, content.game.title_menu.as_ref()?)))
         else {
             self.dirty |= self.title.take().is_some();

@@ -140,6 +140,7 @@ impl Session {
             _ if self.is_replay() => Some(Pointer::World(stage.input.pointer)),
             pixel => pixel.filter(|_| !stage.menus.covers_pointer()).map(|pixel| Pointer::Pixel(pixel.map(f64::from))),
         };
+        stage.scene.camera.set_window([frame.width, frame.height], self.pointer.map(|pixel| pixel.map(f64::from)));
         drop(stage);
         self.view = Some(game.draw(renderer, frame, viewport, if self.is_over() { 1.0 } else { self.clock.alpha() }));
         self.overlays.frames.add(began.elapsed());

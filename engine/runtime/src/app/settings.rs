@@ -10,6 +10,12 @@ use tilewright_content::defs::Key;
 
 use crate::home::unused_path;
 
+/// The letters that AZERTY and QWERTZ keyboards have in other places than a US one.
+const LAYOUTS: [&[(Key, &str)]; 2] = [
+    &[(Key::KeyQ, "A"), (Key::KeyW, "Z"), (Key::KeyA, "Q"), (Key::KeyZ, "W"), (Key::Semicolon, "M"), (Key::KeyM, ",")],
+    &[(Key::KeyY, "Z"), (Key::KeyZ, "Y")],
+];
+
 /// How frames reach the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -139,7 +145,9 @@ impl Settings {
         let is_named_by_letter = us_label(key).chars().count() == 1 && !key.name().starts_with("Digit");
         let is_news = is_named_by_letter && self.label(key) != letter;
         if is_news {
-            self.key_labels.insert(key, letter.to_owned());
+            // Where one letter is tells which of the common layouts it is, and so where the others are.
+            let layout = LAYOUTS.iter().find(|moved| moved.contains(&(key, letter))).copied().unwrap_or_default();
+            self.key_labels.extend(layout.iter().chain([&(key, letter)]).map(|&(key, letter)| (key, letter.into())));
         }
         is_news
     }
@@ -185,6 +193,14 @@ mod tests {
         settings.save(&path).unwrap();
         assert_eq!(std::fs::read_to_string(home.path().join("settings-damaged.json")).unwrap(), "{ \"vsync\": maybe");
         assert_eq!(Settings::load(&path), (Settings::default(), None));
+    }
+
+    #[test]
+    fn one_key_of_an_azerty_keyboard_labels_the_others() {
+        let mut settings = Settings::default();
+        assert!(!settings.learn_label(Key::KeyD, "D") && !settings.learn_label(Key::Digit1, "&"));
+        assert!(settings.learn_label(Key::KeyA, "Q"));
+        assert_eq!([Key::KeyW, Key::KeyA, Key::KeyS, Key::KeyD].map(|key| settings.label(key)), ["Z", "Q", "S", "D"]);
     }
 
     #[test]

@@ -48,8 +48,17 @@ fn thumbnail_path(world: &Path) -> PathBuf {
     world.with_added_extension("png")
 }
 
-/// What the shell is told of each world, the latest first. The thumbnails that it names are added to `pictures`.
-pub fn describe(home: &Home, pictures: &mut BTreeMap<String, Arc<Image>>) -> Vec<Json> {
+/// What the shell is told of the worlds.
+#[derive(Default)]
+pub struct Listing {
+    /// The latest first.
+    pub rows: Vec<Json>,
+    /// By the ids that the rows give them.
+    pub thumbnails: BTreeMap<String, Arc<Image>>,
+}
+
+pub fn list(home: &Home) -> Listing {
+    let mut thumbnails = BTreeMap::new();
     let entries = std::fs::read_dir(home.worlds()).into_iter().flatten().flatten();
     let paths =
         entries.map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|ending| ending == ENDING));
@@ -64,8 +73,8 @@ pub fn describe(home: &Home, pictures: &mut BTreeMap<String, Arc<Image>>) -> Vec
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let image = std::fs::read(thumbnail_path(&path)).ok().and_then(|bytes| Image::decode(&bytes).ok());
         let thumbnail = image.map(|image| {
-            let id = format!("thumbnail:{}", pictures.len());
-            pictures.insert(id.clone(), Arc::new(image));
+            let id = format!("thumbnail:{}", thumbnails.len());
+            thumbnails.insert(id.clone(), Arc::new(image));
             id
         });
         let error = info.as_ref().err().map(|error| error.problem.to_string());
@@ -76,7 +85,8 @@ pub fn describe(home: &Home, pictures: &mut BTreeMap<String, Arc<Image>>) -> Vec
             "thumbnail": thumbnail, "error": error,
         })
     };
-    worlds.into_iter().map(describe).collect()
+    let rows = worlds.into_iter().map(describe).collect();
+    Listing { rows, thumbnails }
 }
 
 pub fn copy(home: &Home, from: &Path, name: &str) -> Result<(), SaveError> {

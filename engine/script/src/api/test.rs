@@ -33,6 +33,19 @@ struct ClickOptions {
     y: Option<f64>,
 }
 
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct DragOptions {
+    index: Option<usize>,
+    to_menu: Option<String>,
+    to_element: Option<String>,
+    to_index: Option<usize>,
+    #[schemars(with = "String")]
+    button: MouseButton,
+    shift: bool,
+    ctrl: bool,
+}
+
 fn ask(cx: &Cx, request: Request) -> Result<Value> {
     drop(cx.stage()?);
     cx.vm.guest.ask(request).map_err(Refusal)
@@ -104,6 +117,25 @@ functions! {
         let mut stage = cx.stage()?;
         let events = stage.menus.click(&menu.0, &element, index, Click { button, shift, ctrl, x, y })?;
         stage.next_input.menu_events.extend(events);
+        Ok(())
+    }
+
+    /// Presses a button on an element, and releases it on `to_element` of `to_menu`, which are the same unless given.
+    fn drag(cx: &Cx, menu: MenuId, element: String, options: Options<DragOptions>) -> Result<()> {
+        let DragOptions { index, to_menu, to_element, to_index, button, shift, ctrl } = options.0;
+        let to = (to_menu.as_deref().unwrap_or(&menu.0), to_element.as_deref().unwrap_or(&element), to_index);
+        let mut stage = cx.stage()?;
+        let events = stage.menus.drag((&menu.0, &element, index), to, Click { button, shift, ctrl, ..Click::default() })?;
+        stage.next_input.menu_events.extend(events);
+        Ok(())
+    }
+
+    /// Clicks beside a modal menu, with the right button if `right`.
+    fn click_outside(cx: &Cx, menu: MenuId, right: Option<bool>) -> Result<()> {
+        let button = if right == Some(true) { MouseButton::Right } else { MouseButton::Left };
+        let mut stage = cx.stage()?;
+        let event = stage.menus.click_outside(&menu.0, Click { button, ..Click::default() })?;
+        stage.next_input.menu_events.push(event);
         Ok(())
     }
 

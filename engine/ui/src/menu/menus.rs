@@ -27,6 +27,8 @@ pub enum MenuError {
     Disabled(String),
     #[error("the element `{0}` has no `on_click`, `on_press` or `on_release`")]
     NotClickable(String),
+    #[error("the menu `{0}` has no `on_click_outside`")]
+    NoOutside(String),
     #[error("the element `{0}` is not an input")]
     NotAnInput(String),
 }
@@ -156,6 +158,32 @@ impl Menus {
         let (menu, at) = self.enabled_element(menu, element, index)?;
         let events = menu.control_of(at).map(|control| menu.click(control, click)).unwrap_or_default();
         if events.is_empty() { Err(MenuError::NotClickable(element.to_owned())) } else { Ok(events) }
+    }
+
+    /// The events of a button going down on one element and coming up on another. Each is a menu, an id and an index.
+    pub fn drag(
+        &mut self,
+        from: (&str, &str, Option<usize>),
+        to: (&str, &str, Option<usize>),
+        click: Click,
+    ) -> Result<Vec<MenuEvent>, MenuError> {
+        let not_clickable = |element: &str| MenuError::NotClickable(element.to_owned());
+        let (menu, at) = self.enabled_element(from.0, from.1, from.2)?;
+        let at = menu.control_of(at).ok_or_else(|| not_clickable(from.1))?;
+        let (press, origin) =
+            (menu.event(Some(at), menu.nodes[at].handlers.press.as_deref(), click), menu.target(Some(at)));
+        let (menu, at) = self.enabled_element(to.0, to.1, to.2)?;
+        let at = menu.control_of(at).ok_or_else(|| not_clickable(to.1))?;
+        let messages = [&menu.nodes[at].handlers.drag, &menu.nodes[at].handlers.release];
+        let arrivals = messages.into_iter().filter_map(|message| menu.event(Some(at), message.as_deref(), click));
+        Ok(press.into_iter().chain(arrivals.map(|event| MenuEvent { from: Some(origin.clone()), ..event })).collect())
+    }
+
+    /// The event of a click that misses a menu.
+    pub fn click_outside(&self, menu: &str, click: Click) -> Result<MenuEvent, MenuError> {
+        let open = &self.open[self.position(menu).ok_or_else(|| MenuError::Closed(menu.to_owned()))?];
+        open.event(None, open.def.on_click_outside.as_deref(), click)
+            .ok_or_else(|| MenuError::NoOutside(menu.to_owned()))
     }
 
     /// The events of replacing an input's text and then, if `submit`, pressing Enter.

@@ -264,3 +264,15 @@ fn translations_follow_the_language_and_show_data_once() {
     menus.set_language("fr");
     assert_eq!(menus.text("p:m", "t", None).unwrap(), "Salut {mood} glad {mood}");
 }
+
+#[test]
+fn a_test_drags_and_clicks_outside_as_the_pointer_does() {
+    let mut menus = open(chest(), json!({}));
+    point_at(&mut menus, "slot", Some(1));
+    let mut events = press(&mut menus, &[Key::MouseLeft]);
+    events.extend(point_at(&mut menus, "slot", Some(2)).events);
+    events.extend(send(&mut menus, Input::Released(Key::MouseLeft)).events);
+    assert_eq!(menus.drag(("m", "slot", Some(1)), ("m", "slot", Some(2)), Click::default()).unwrap(), events);
+    send(&mut menus, Input::PointerMoved([0, 0]));
+    assert_eq!(press(&mut menus, &[Key::MouseLeft]), [menus.click_outside("m", Click::default()).unwrap()]);
+}

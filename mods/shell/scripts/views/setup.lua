@@ -22,7 +22,9 @@ local function mods(): { any }
 	local rows = {}
 	for _, pack in model.packs do
 		local fits = #pack.games == 0 or table.find(pack.games, draft.game :: string) or draft.is_on(pack.id)
-		if fits and not pack.is_game then
+		-- A library that comes with the engine is switched on by what needs it.
+		local is_library = pack.origin == "bundled" and #pack.games == 0
+		if fits and not pack.is_game and not is_library then
 			table.insert(rows, {
 				id = pack.id,
 				name = pack.name,
@@ -61,6 +63,7 @@ return function()
 	return {
 		is_new = draft.world == nil,
 		name = draft.name,
+		unnamed = draft.default_name(),
 		seed = draft.seed,
 		games = games(),
 		mods = mods(),
