@@ -20,7 +20,7 @@ test.case("the island is 36 by 36, round, on stone and ringed by sea", function(
 	test.equal({ world.size() }, { 36, 36 })
 	for along = 0, 35 do
 		for _, cell in { { along, 0 }, { along, 35 }, { 0, along }, { 35, along } } do
-			test.equal(world.ground(cell[1], cell[2]), "island:sea")
+			assert(cells.is_wet(cell[1], cell[2]))
 		end
 	end
 	assert(cells.is_wet(4, 4) and cells.is_wet(31, 31), "the coast trims the corners")

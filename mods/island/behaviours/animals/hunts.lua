@@ -9,7 +9,7 @@ local Hunts = {
 		herd = {
 			type = "number",
 			exclusiveMinimum = 0,
-			default = 38,
+			default = 34,
 			description = "About so many in sight set it off.",
 		},
 		below = { type = "number", default = 99, description = "The food level at which it may hunt." },
