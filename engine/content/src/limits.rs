@@ -30,5 +30,7 @@ pub const INHERITANCE: usize = 64;
 pub const TOTAL_AUDIO_FRAMES: usize = 1 << 28;
 /// Alternatives and `$ref`s that apply to one value of a schema.
 pub const SCHEMA_BRANCHES: usize = 256;
+/// Defaults that are filled in within other defaults, in one definition.
+pub const NESTED_DEFAULTS: usize = 10_000;
 /// Problems reported for one file.
 pub const PROBLEMS_PER_FILE: usize = 100;

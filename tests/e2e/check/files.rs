@@ -27,6 +27,7 @@ fn every_way_of_saving_a_file_gives_the_same_definition() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{ORE}").encode_utf16().flat_map(bytes).collect();
     let texts = [
         ORE.replace('\n', "\r\n"),
+        ORE.replace('\n', "\r"),
         format!("\u{feff}{ORE}"),
         ORE.replace('9', "9.0"),
         ORE.replacen('{', r#"{ "$schema": "../block.schema.json","#, 1),

@@ -25,6 +25,38 @@ fn files_past_a_limit_are_refused() {
 }
 
 #[test]
+fn a_schema_whose_work_doubles_at_each_level_is_refused() {
+    let list = r##"{ "type": "array", "items": { "$ref": "#/$defs/n" } }"##;
+    let forking = format!(
+        r##"{{ "$defs": {{ "n": {{ "anyOf": [{list}, {list}] }} }}, "properties": {{ "a": {{ "$ref": "#/$defs/n" }} }} }}"##
+    );
+    let fields: String = (0..60).map(|at| format!(r##""a{at}": {{ "$ref": "#", "default": {{}} }},"##)).collect();
+    let deep = format!(r#"{{ "a": {}1{} }}"#, "[".repeat(60), "]".repeat(60));
+    for (schema, definition) in [(forking, deep.as_str()), (format!(r#"{{ "properties": {{ {fields} }} }}"#), "{}")] {
+        let files = [("kinds/k.json", schema.as_str()), ("ks/a.json", definition)];
+        assert_eq!(codes(Scratch::new().pack("p", &files), &["flat", "p"]), ["over-limit"]);
+    }
+}
+
+#[test]
+fn a_flood_of_mistakes_is_cut_short() {
+    let keys: String = (0..500).map(|at| format!(r#""{}{at}": 1,"#, "k".repeat(5000))).collect();
+    let found = problems(Scratch::new().pack("p", &[("blocks/a.json", &format!("{{{keys}}}"))]), &["flat", "p"]);
+    assert_eq!(found.len(), 100);
+    assert!(found.iter().all(|problem| problem["message"].as_str().unwrap().len() < 1200));
+}
+
+#[test]
+fn a_zip_of_too_many_entries_is_refused() {
+    let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    (0..=200_000).for_each(|at| writer.start_file(at.to_string(), stored).unwrap());
+    let scratch = Scratch::empty();
+    scratch.write("p.zip", writer.finish().unwrap().into_inner());
+    assert_eq!(codes(&scratch, &["p.zip"]), ["over-limit"]);
+}
+
+#[test]
 fn a_long_line_of_ancestors_is_refused() {
     let scratch = Scratch::new();
     scratch.pack("p", &[("blocks/b0.json", "{}")]);

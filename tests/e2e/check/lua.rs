@@ -8,6 +8,7 @@ fn syntax_and_load_errors() {
         ("behaviours/syntax.lua", "return {\n\tspeed = = 2,\n}"),
         ("behaviours/eager.lua", "world.get(0, 0)\nreturn {}"),
         ("behaviours/misspelt.lua", "local limit = mth.huge\nreturn {}"),
+        ("behaviours/table.lua", "return { settings = { home = { x = 1 } } }"),
         ("behaviours/nothing.lua", "local a = 1"),
         ("blocks/a.json", r#"{ "behaviours": { "syntax": { "speed": 1 } } }"#),
     ];

@@ -14,6 +14,7 @@ fn syntax() {
             ("blocks/comma.json", "{\n  \"name\": \"A\"\n  \"falls\": true\n}"),
             ("blocks/curly.json", "{ “name”: “A” }"),
             ("blocks/empty.json", ""),
+            ("blocks/fenced.json", "```json\n{}\n```"),
             ("blocks/list.json", "[{}]"),
             ("blocks/open.json", "{\n  \"light\": { \"emits\": 1 }\n"),
             ("blocks/slash.json", r#"{ "sprite": "art\stone.png" }"#),

@@ -91,6 +91,7 @@ impl Builder<'_> {
 pub(crate) fn insert_once(fields: &mut Fields, key: String, value: Node, problems: &mut Vec<Diagnostic>) {
     match fields.entry(key) {
         indexmap::map::Entry::Vacant(entry) => drop(entry.insert(value)),
+        indexmap::map::Entry::Occupied(_) if problems.len() > limits::PROBLEMS_PER_FILE => {}
         indexmap::map::Entry::Occupied(first) => problems.push(
             Diagnostic::error(Code::DuplicateKey, format!("the key `{}` is written twice", first.key()))
                 .at(value.key_span().clone())
@@ -125,6 +126,9 @@ fn syntax_error(file: &Arc<SourceFile>, error: &ParseError) -> Diagnostic {
             .with_help("replace each with `\"`, and edit packs in a text editor, not a word processor");
     }
     let (message, help) = match error.kind() {
+        _ if file.text[span.range.start..].starts_with("```") => {
+            ("this is Markdown, not JSON", Some("delete the lines of backticks round the JSON"))
+        }
         NestingDepthExceeded => return too_deep(span.start()),
         ExpectedComma => ("a comma is missing", Some("put `,` between one entry and the next")),
         ExpectedColonAfterObjectKey => ("a colon is missing after the key", Some("write `\"key\": value`")),

@@ -43,12 +43,17 @@ impl Entry {
             if let Some(schema) = schema.filter(|_| settings.is_map()) {
                 Walk { fill_defaults: true, references: Some(&mut self.references), ..Walk::new(&mut found) }
                     .over(settings, schema);
-                schema.validate(settings, &mut found);
+                if is_within_limits(&found) {
+                    schema.validate(settings, &mut found);
+                }
             }
             self.settings.push((id.clone(), schema.cloned()));
         }
         let json = own_fields(&node);
-        schema.validate_json(&json, &node, &mut found);
+        if is_within_limits(&found) {
+            schema.validate_json(&json, &node, &mut found);
+        }
+        self.weight = node.weight();
         if self.is_abstract || self.is_partial {
             found.retain(|problem| problem.code != Code::MissingKey);
             self.outline = self.is_abstract.then(|| self.definition(node));
@@ -101,6 +106,10 @@ impl Entry {
         let json = own_fields(&node);
         self.typed(node, &json)
     }
+}
+
+fn is_within_limits(found: &[Diagnostic]) -> bool {
+    found.iter().all(|problem| problem.code != Code::OverLimit)
 }
 
 fn own_fields(node: &Node) -> Json {

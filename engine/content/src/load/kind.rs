@@ -70,7 +70,7 @@ impl Kind {
     pub(super) fn read(file: &File, problems: &mut Vec<Diagnostic>) -> Arc<Kind> {
         let mut node = file.json(problems);
         let origin = node.as_ref().map_or_else(|| file.span(), |node| node.span.start());
-        let written = node.as_mut().and_then(|node| node.take("folder"));
+        let written = node.as_mut().and_then(|node| node.take("folder")).filter(|folder| !folder.is_null());
         let mut folder = written.as_ref().map_or_else(|| format!("{}s", file.stem()), folder_name);
         let is_taken =
             OTHER_FOLDERS.contains(&folder.as_str()) || built_in_kinds().iter().any(|kind| kind.folder == folder);

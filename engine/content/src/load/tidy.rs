@@ -6,6 +6,7 @@ use super::Catalogue;
 use crate::{Code, Content, Diagnostic, Span, limits};
 
 pub(super) fn tidy(problems: &mut Vec<Diagnostic>, catalogue: &Catalogue, content: &Content) {
+    problems.iter_mut().flat_map(|problem| problem.help.iter_mut().chain([&mut problem.message])).for_each(shorten);
     prefer_lints(problems);
     let first_hand = problems.iter().any(|problem| problem.is_error() && problem.code != Code::LuaLoad);
     problems.retain(|problem| !first_hand || !follows_from_another(problem, catalogue, content));
@@ -35,6 +36,15 @@ pub(super) fn tidy(problems: &mut Vec<Diagnostic>, catalogue: &Catalogue, conten
         }
         *count <= limits::PROBLEMS_PER_FILE
     });
+}
+
+/// A message quotes what a pack wrote, which may be of any length.
+fn shorten(text: &mut String) {
+    const KEPT_AT_EACH_END: usize = 500;
+    if text.len() > 2 * KEPT_AT_EACH_END + 100 {
+        let middle = text.floor_char_boundary(KEPT_AT_EACH_END)..text.ceil_char_boundary(text.len() - KEPT_AT_EACH_END);
+        text.replace_range(middle, "…");
+    }
 }
 
 /// A lint on the line at which a file failed to load says why more exactly, so it takes that error's place.

@@ -52,7 +52,21 @@ impl Schema {
             {
                 required.push(name);
             }
-            properties.set(name, Node::from_json(&schema, &Span::of_lua_field(&behaviour.file, "settings", name)));
+            let span = Span::of_lua_field(&behaviour.file, "settings", name);
+            if schema.as_object().is_some_and(|all| !all.is_empty() && !keywords().any(|known| all.contains_key(known)))
+            {
+                let problem = Diagnostic::error(
+                    Code::BadSchema,
+                    format!("a table in `settings` is a schema, and `{name}` is not one"),
+                );
+                problems.push(
+                    problem
+                        .at(span)
+                        .with_help(r#"to make it the default, write `{ type = "object", default = { … } }`"#),
+                );
+                return None;
+            }
+            properties.set(name, Node::from_json(&schema, &span));
         }
         root.set("required", Node::from_json(&json!(required), &root.span));
         root.set("properties", properties);
@@ -104,12 +118,15 @@ fn prepare(node: &mut Node, close: bool, combines: bool, problems: &mut Vec<Diag
 
 /// Schemas may carry keywords of their own, so only one that is nearly a known one is reported.
 fn misspelt(keyword: &str, value: &Node) -> Option<Diagnostic> {
-    let known = || OTHER_KEYWORDS.split(' ').chain(ONE_SCHEMA).chain(SCHEMA_LISTS).chain(SCHEMA_MAPS);
     let help = match keyword {
-        _ if known().any(|known| known == keyword) => return None,
+        _ if keywords().any(|known| known == keyword) => return None,
         "min" | "max" => format!("did you mean `{keyword}imum`?"),
-        _ => did_you_mean(keyword, known())?,
+        _ => did_you_mean(keyword, keywords())?,
     };
     let problem = Diagnostic::warning(Code::BadSchema, format!("`{keyword}` means nothing in a schema"));
     Some(problem.at(value.key_span().clone()).with_help(help))
+}
+
+fn keywords<'a>() -> impl Iterator<Item = &'a str> {
+    OTHER_KEYWORDS.split(' ').chain(ONE_SCHEMA).chain(SCHEMA_LISTS).chain(SCHEMA_MAPS)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Schema;
 use super::shape::{Facets, ROOT, Shape, Shapes};
 use crate::json::{Data, Fields, Node, insert_once};
-use crate::{AIR, Diagnostic, Span, ids, whole_path};
+use crate::{AIR, Code, Diagnostic, Span, ids, limits, whole_path};
 
 /// A use of an id, a path or a translation's key.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub(crate) struct Walk<'a> {
     /// Puts what carries a tag in its place, among a map's keys and a list's items.
     pub expand_tags: Option<Carriers<'a>>,
     pub problems: &'a mut Vec<Diagnostic>,
+    /// How many more defaults it may fill in within defaults.
+    pub room: usize,
 }
 
 /// How deep defaults are filled in within defaults. A recursive schema would never end.
@@ -32,7 +34,7 @@ const DEFAULTS_IN_DEFAULTS: usize = 4;
 
 impl<'a> Walk<'a> {
     pub fn new(problems: &'a mut Vec<Diagnostic>) -> Walk<'a> {
-        Walk { fill_defaults: false, references: None, expand_tags: None, problems }
+        Walk { fill_defaults: false, references: None, expand_tags: None, problems, room: limits::NESTED_DEFAULTS }
     }
 
     pub fn over(&mut self, node: &mut Node, schema: &Schema) {
@@ -47,6 +49,11 @@ impl<'a> Walk<'a> {
         ids.for_each(|id| shapes.facets(id, node, &mut facets));
         if facets.is_empty() {
             return;
+        }
+        // The validator would try every one of them, and their number can double at each level.
+        if facets.len() > limits::SCHEMA_BRANCHES {
+            let message = format!("its schema has more than {} alternatives for this value", limits::SCHEMA_BRANCHES);
+            return self.problems.push(Diagnostic::error(Code::OverLimit, message).at(node.span.start()));
         }
         let names = |name| facets.iter().any(|shape| shape.names_type(name));
         if node.is_empty_table() && names("object") && !names("array") {
@@ -71,13 +78,14 @@ impl<'a> Walk<'a> {
     }
 
     fn translations(&mut self, text: &mut String, span: &Span) {
-        let mut from = 0;
+        let (mut whole, mut from) = (String::new(), 0);
         while let Some(range) = translation_key(text, from) {
             let mut key = text[range.clone()].to_owned();
             self.name(ids::TRANSLATION, &mut key, span);
-            from = range.start + key.len();
-            text.replace_range(range, &key);
+            whole.extend([&text[from..range.start], &key]);
+            from = range.end;
         }
+        text.replace_range(..from, &whole);
     }
 
     fn list(&mut self, items: &mut Vec<Node>, shapes: &Shapes, facets: &Facets, in_defaults: usize) {
@@ -105,6 +113,9 @@ impl<'a> Walk<'a> {
         if self.fill_defaults && in_defaults < DEFAULTS_IN_DEFAULTS {
             for (key, &id) in facets.iter().flat_map(|shape| &shape.properties) {
                 if let Some(default) = shapes[id].default.as_ref().filter(|_| !fields.contains_key(key)) {
+                    if in_defaults > 0 && !self.take_room(default) {
+                        break;
+                    }
                     fields.insert(key.clone(), default.clone());
                 }
             }
@@ -113,6 +124,15 @@ impl<'a> Walk<'a> {
             let in_defaults = in_defaults + usize::from(index >= written);
             self.value(field, shapes, facets.iter().filter_map(|shape| shape.field(key)), in_defaults);
         }
+    }
+
+    fn take_room(&mut self, default: &Node) -> bool {
+        if self.room == 1 {
+            let message = format!("defaults hold more than {} further defaults", limits::NESTED_DEFAULTS);
+            self.problems.push(Diagnostic::error(Code::OverLimit, message).at(default.span.start()));
+        }
+        self.room = self.room.saturating_sub(1);
+        self.room > 0
     }
 
     fn keys(&mut self, fields: &mut Fields, shapes: &Shapes, keys: usize) {
