@@ -110,12 +110,17 @@ impl Canvas<'_> {
                     });
                 }
             }
-            Shape::Ring { centre, radii, thickness, color } => self.shade(area, |x, y| {
-                let (x, y) = ((x - centre[0]) / radii[0], (y - centre[1]) / radii[1]);
-                let (slope_x, slope_y, reach) = (x / radii[0], y / radii[1], (x * x + y * y).sqrt());
-                let inside_by = (1.0 - reach) * reach / (slope_x * slope_x + slope_y * slope_y).sqrt();
-                part_of(color, (thickness + 1.0) / 2.0 - (inside_by - thickness / 2.0).abs())
-            }),
+            Shape::Ring { centre, radii, thickness, color } => {
+                let rows = (area.y..area.bottom()).map(|y| Rect { y, height: 1, ..area });
+                for part in rows.flat_map(|row| near_ring(row, centre, radii, thickness)) {
+                    self.shade(part, |x, y| {
+                        let (x, y) = ((x - centre[0]) / radii[0], (y - centre[1]) / radii[1]);
+                        let (slope_x, slope_y, reach) = (x / radii[0], y / radii[1], (x * x + y * y).sqrt());
+                        let inside_by = (1.0 - reach) * reach / (slope_x * slope_x + slope_y * slope_y).sqrt();
+                        part_of(color, (thickness + 1.0) / 2.0 - (inside_by - thickness / 2.0).abs())
+                    });
+                }
+            }
         }
     }
 
@@ -152,4 +157,13 @@ fn near_line(row: Rect, from: [f64; 2], along: [f64; 2], thickness: f64) -> Rect
     let (y, reach) = (f64::from(row.y), thickness + 1.0);
     let ends = [y - reach, y + 1.0 + reach].map(|y| [from[0] + (y - from[1]) / along[1] * along[0], y]);
     crate::layer::bounds(&ends, reach).intersect(row)
+}
+
+/// The parts of one row on either side of a ring's hole, so that a wide ring costs its outline and not its area.
+fn near_ring(row: Rect, centre: [f64; 2], radii: [f64; 2], thickness: f64) -> [Rect; 2] {
+    let shrunk = (1.0 - (thickness + 2.0) / radii[0].min(radii[1])).max(0.0);
+    let down = (f64::from(row.y) + 0.5 - centre[1]) / radii[1];
+    let half_hole = (shrunk * shrunk - down * down).max(0.0).sqrt() * radii[0];
+    let [left, right] = [-half_hole, half_hole].map(|end| ((centre[0] + end) as i32).clamp(row.x, row.right()));
+    [Rect { width: left - row.x, ..row }, Rect { x: right, width: row.right() - right, ..row }]
 }

@@ -13,6 +13,8 @@ use crate::picture::{Picture, Pictures};
 use crate::pixel::{CLEAR, FULL, Pixel, Tint, brightened, opaque, over, premultiply};
 use crate::top::height_brightness;
 
+/// Any more in one frame are left blank.
+const MOST_MAPS: usize = 8;
 const UNKNOWN: Pixel = [0, 0, 0, 255];
 const CAMERA_FRAME: Color = Color([255, 255, 255, 220]);
 /// How much brighter ground is where it rises from the north, and darker where it falls, in 256ths.
@@ -33,7 +35,7 @@ impl Atlas<'_> {
     pub fn add(&self, layer: &mut Layer, pictures: &mut Pictures, rect: Rect, area: MapArea) {
         let outer_clip = layer.clip;
         layer.clip = rect.intersect(outer_clip);
-        if !layer.clip.is_empty() {
+        if !layer.clip.is_empty() && pictures.added_for_now() < MOST_MAPS {
             let terrain = self.terrain(pictures, layer.clip, rect, area);
             let terrain = pictures.add_for_now(terrain);
             layer.picture(pictures, terrain, [layer.clip.x, layer.clip.y], Tint::NONE);

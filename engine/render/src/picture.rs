@@ -123,6 +123,10 @@ impl Pictures {
         id
     }
 
+    pub fn added_for_now(&self) -> usize {
+        self.passing.1
+    }
+
     pub fn begin_plan(&mut self) {
         self.passing.1 = 0;
     }

@@ -1,5 +1,5 @@
 use tilewright_content::defs::Color;
-use tilewright_ui::scene::Overlay;
+use tilewright_ui::scene::{Overlay, OverlayShape};
 use tilewright_world::Look;
 
 use super::*;
@@ -127,5 +127,18 @@ fn what_a_missing_pack_left_is_drawn_checked_and_named_under_the_pointer() {
     for (x, is_named) in [(30.5, true), (32.0, false), (33.5, true)] {
         studio.scene.pointer = Some(tilewright_ui::scene::Pointer::World([x, 32.5]));
         assert_eq!(studio.shoot() != shot, is_named, "at {x}");
+    }
+}
+
+#[test]
+fn a_ring_is_hollow_and_unbroken() {
+    let mut studio = Studio::new(EVENLY_LIT, &[]);
+    let (shape, width, height, thickness) = (Some(OverlayShape::Ring), Some(10.0), Some(4.0), Some(0.25));
+    let ring = Overlay { shape, x: 32.0, y: 32.0, width, height, thickness, ..Overlay::default() };
+    studio.scene.overlays.set("ring".into(), ring).unwrap();
+    let shot = studio.shoot();
+    for (sin, cos) in (0..63).map(|step| (f64::from(step) / 10.0).sin_cos()) {
+        let [on, inside] = [0.125, 0.5].map(|by| shot.at(32.0 + (5.0 - by) * cos, 32.0 + (2.0 - by) * sin));
+        assert_eq!([on, inside], [WHITE, BLACK]);
     }
 }

@@ -246,10 +246,10 @@ fn a_minimap_tells_which_point_of_the_world_is_pressed_or_dragged_over() {
     let rect = menus.rect("m", "map", None).unwrap();
     let points = |events: Vec<MenuEvent>| Vec::from_iter(events.iter().map(|event| event.click.x.zip(event.click.y)));
     send(&mut menus, Input::PointerMoved([rect.x, rect.y]));
-    assert_eq!(points(press(&mut menus, &[Key::MouseLeft])), [Some((76.125, 23.875))]);
+    assert_eq!(points(press(&mut menus, &[Key::MouseLeft])), [Some((76.125, 151.875))]);
     let dragged = send(&mut menus, Input::PointerMoved([rect.right() - 1, rect.bottom() - 1]));
-    assert_eq!(points(dragged.events), [Some((123.875, -23.875))]);
-    assert_eq!(points(menus.click("m", "map", None, Click::default()).unwrap()), [Some((100.0, 0.0))]);
+    assert_eq!(points(dragged.events), [Some((123.875, 104.125))]);
+    assert_eq!(points(menus.click("m", "map", None, Click::default()).unwrap()), [Some((100.0, 128.0))]);
 }
 
 #[test]
