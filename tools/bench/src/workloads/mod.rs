@@ -4,10 +4,12 @@ mod blocks;
 mod check;
 mod drawing;
 mod entities;
+mod generation;
 mod island;
 mod launcher;
 mod lua;
 mod memory;
+mod paths;
 mod playing;
 mod reload;
 mod saving;
@@ -21,6 +23,8 @@ const GROUPS: &[&[Workload]] = &[
     playing::WORKLOADS,
     entities::WORKLOADS,
     blocks::WORKLOADS,
+    generation::WORKLOADS,
+    paths::WORKLOADS,
     lua::WORKLOADS,
     island::WORKLOADS,
     reload::WORKLOADS,
