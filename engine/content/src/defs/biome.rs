@@ -21,8 +21,8 @@ pub struct BiomeDef {
     /// From the side: the least and the most columns that one stretch of it takes.
     pub width: Interval<4, 2048>,
     /// From the side: the lowest and highest y of the first cell above the ground. Near its ends the ground leaves
-    /// this range if it must, to meet the neighbour.
-    pub height: Interval,
+    /// this range if it must, to meet the neighbour. By default 3 to 11 above the sea's level, or 64 to 72 with no sea.
+    pub height: Option<Interval>,
     /// From the side: the least and the most columns for which the ground stays level before it may step.
     pub flat: Interval<1, 2048>,
     /// From the side: the most cells that the ground rises or falls in one step.
@@ -62,7 +62,7 @@ impl Default for BiomeDef {
             weight: 1.0,
             temperature: 0,
             width: Interval(80, 160),
-            height: Interval(64, 72),
+            height: None,
             flat: Interval(2, 6),
             slope: 1,
             hill_width: 64.0,

@@ -8,11 +8,15 @@ use tilewright_content::{Audio, Image};
 use super::Importer;
 use crate::import::draft::{self, color_of};
 
-/// Magenta and a colour of its own, in squares, so that it is seen to be missing and can be told from others.
+/// Squares in a colour of its own, to tell it from others, with a magenta corner to show that it is missing.
 pub fn placeholder(name: &str) -> Image {
     const SIDE: u32 = 16;
-    let is_magenta = |index: u32| (index % SIDE / 4 + index / SIDE / 4) % 2 == 0;
-    let pixels = (0..SIDE * SIDE).map(|index| if is_magenta(index) { [255, 0, 255, 255] } else { color_of(name) });
+    let light @ [red, green, blue, _] = color_of(name);
+    let pixels = (0..SIDE * SIDE).map(|index| match (index % SIDE / 4, index / SIDE / 4) {
+        (0, 0) => [255, 0, 255, 255],
+        (x, y) if (x + y) % 2 == 0 => [red / 4 * 3, green / 4 * 3, blue / 4 * 3, 255],
+        _ => light,
+    });
     Image { width: SIDE, height: SIDE, pixels: pixels.collect() }
 }
 

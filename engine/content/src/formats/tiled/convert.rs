@@ -248,6 +248,8 @@ impl Converter<'_> {
         self.define("block", block, &tiles, |sprite| {
             // Tiled puts a large tile's left edge on its cell's, where a sprite would be centred.
             sprite["offset"] = json!([(sprite["size"][0].as_f64().unwrap_or(1.0) - 1.0) / 2.0, 0]);
+            // Tiles lie flat under the entities, with only the shadows that were drawn on them.
+            (sprite["layer"], sprite["shadow"]) = (json!(-1), json!(0));
         })
     }
 

@@ -13,6 +13,7 @@ pub struct Biome {
     /// `None` for the bare land of a game that has no biome.
     pub id: Option<Arc<str>>,
     pub def: BiomeDef,
+    pub height: Interval,
     pub layers: Vec<Layer>,
     pub hills: Noise,
     pub ice: Option<BlockId>,
@@ -30,7 +31,7 @@ pub struct Layer {
 }
 
 impl Biome {
-    fn new(sources: &Sources, id: Option<Arc<str>>, def: &BiomeDef, prefabs: &mut Prefabs) -> Biome {
+    fn new(sources: &Sources, id: Option<Arc<str>>, def: &BiomeDef, usual: Interval, prefabs: &mut Prefabs) -> Biome {
         let layers = def.layers.iter().map(|layer| Layer {
             block: sources.block(&layer.block),
             wall: sources.block(layer.wall.as_ref().unwrap_or(&layer.block)),
@@ -40,6 +41,7 @@ impl Biome {
         });
         let lakes = def.lakes.as_ref();
         Biome {
+            height: def.height.unwrap_or(usual),
             layers: layers.collect(),
             hills: Noise::new(sources.seed.named("hills").named(id.as_deref().unwrap_or("")), def.hill_width * 1.5, 3),
             ice: def.ice.as_ref().map(|ice| sources.block(ice)),
@@ -59,20 +61,21 @@ impl Biome {
 
 /// Every biome, by id, and where each lies.
 pub fn lay_out(sources: &Sources, def: &LandscapeDef, prefabs: &mut Prefabs) -> (Vec<Biome>, Layout) {
+    let usual = def.sea.as_ref().map_or(Interval(64, 72), |sea| Interval(sea.level + 3, sea.level + 11));
     let defs = sources.content.biomes.iter();
-    let mut biomes: Vec<_> = defs.map(|def| Biome::new(sources, Some(def.id().clone()), def, prefabs)).collect();
+    let mut biomes: Vec<_> = defs.map(|def| Biome::new(sources, Some(def.id().clone()), def, usual, prefabs)).collect();
     let named =
         def.start.as_ref().and_then(|start| biomes.iter().position(|biome| biome.id.as_ref() == Some(&start.0)));
     if biomes.iter().all(|biome| biome.def.weight <= 0.0) {
         match named {
             Some(start) => biomes[start].def.weight = 1.0,
-            None => biomes.push(Biome::new(sources, None, &BiomeDef::default(), prefabs)),
+            None => biomes.push(Biome::new(sources, None, &BiomeDef::default(), usual, prefabs)),
         }
     }
 
     let sea_level = def.sea.as_ref().map_or(0, |sea| sea.level);
     let above = |level: i32| {
-        let weights = biomes.iter().map(move |biome| biome.def.weight * f64::from(biome.def.height.low() >= level));
+        let weights = biomes.iter().map(move |biome| biome.def.weight * f64::from(biome.height.low() >= level));
         sources.seed.named("start").at(0, 0).weighted(weights)
     };
     let first = named.or_else(|| above(sea_level)).or_else(|| above(0)).unwrap_or(0);

@@ -7,10 +7,10 @@ use crate::generation::Stream;
 
 /// The height at which two biomes meet at column `x`. Both sides work it out alike, so there is no seam.
 pub fn border_height(land: &Landscape, left: &Biome, right: &Biome, x: i32) -> i32 {
-    let (low, high) = if left.def.height.low() <= right.def.height.low() { (left, right) } else { (right, left) };
-    let (bottom, top) = (low.def.height.high(), high.def.height.low());
+    let (low, high) = if left.height.low() <= right.height.low() { (left, right) } else { (right, left) };
+    let (bottom, top) = (low.height.high(), high.height.low());
     if bottom >= top {
-        return land.seed.named("borders").at(x, 0).between(top, bottom.min(high.def.height.high()));
+        return land.seed.named("borders").at(x, 0).between(top, bottom.min(high.height.high()));
     }
     if let Some(sea) = land.sea.as_ref().filter(|sea| (bottom..=top).contains(&sea.level)) {
         return sea.level;
@@ -63,7 +63,7 @@ fn flats(biome: &Biome, width: i32, random: &mut Stream) -> Vec<i32> {
 
 /// The biome's hills, eased into the heights at its two ends.
 fn wanted_height(biome: &Biome, stretch: Stretch, column: i32, entry: i32, exit: i32) -> i32 {
-    let (low, high) = (f64::from(biome.def.height.low()), f64::from(biome.def.height.high()));
+    let (low, high) = (f64::from(biome.height.low()), f64::from(biome.height.high()));
     let hills = low + (high - low) * biome.hills.along(stretch.start + column);
     let (border, distance) = if column < stretch.width / 2 { (entry, column) } else { (exit, stretch.width - column) };
     let border = f64::from(border);

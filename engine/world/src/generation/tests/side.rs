@@ -59,6 +59,13 @@ fn a_biome_keeps_its_heights_flat_stretches_and_layers() {
 }
 
 #[test]
+fn a_biome_that_gives_no_height_stands_above_the_sea() {
+    let game = SOLID.replace(r#""caves""#, r#""sea": {"liquid": "water", "level": 80}, "caves""#);
+    let mut survey = Survey::new(&load(&[("p/biomes/bare.json", "{}"), ("p/game.json", &game)]), 0);
+    assert!((0..300).all(|x| (83..=91).contains(&height(&mut survey, x))));
+}
+
+#[test]
 fn structures_cross_chunk_borders_whole() {
     let mut survey = Survey::new(&load(&[BIOMES[0], ("p/game.json", HOLLOW)]), 3);
     assert!(survey.count_trees_on_borders(rect(-3000, 56, 3000, 90), |_, _, _| BODY_LAYER) > 5);
