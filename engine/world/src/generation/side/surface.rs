@@ -114,7 +114,7 @@ fn place_structures(land: &Landscape, region: &Region) -> Vec<Placed> {
     placed.into_values().collect()
 }
 
-/// The foundation that a structure needs, or `None` if it would float, be buried, stand in water or be cut short.
+/// The foundation that a structure needs, or `None` if it would float, be buried, stand in water, poke out of it or be cut short.
 fn fit(land: &Landscape, region: &Region, new: &Placed, def: &StructureDef) -> Option<Vec<(CellPos, usize, BlockId)>> {
     let (bounds, origin) = (new.bounds(), new.origin);
     region.column(bounds.min.x - 1).and(region.column(bounds.max.x + 1))?;
@@ -144,7 +144,7 @@ fn fit(land: &Landscape, region: &Region, new: &Placed, def: &StructureDef) -> O
         let cell = origin.offset(part.offset.x, part.offset.y);
         let (column, index) = (region.column(cell.x)?, (cell.x - bounds.min.x) as usize);
         let clear_from = if def.underwater { column.height } else { column.top() };
-        if !is_base[index] && cell.y < clear_from {
+        if (!is_base[index] && cell.y < clear_from) || (def.underwater && cell.y >= column.level) {
             return None;
         }
         let z = if part.back { WALL_LAYER } else { BODY_LAYER };

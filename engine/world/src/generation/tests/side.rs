@@ -72,6 +72,15 @@ fn structures_cross_chunk_borders_whole() {
 }
 
 #[test]
+fn an_underwater_structure_is_put_only_where_it_is_covered() {
+    let reef = ("p/biomes/reef.json", r#"{"height": [52, 62], "structures": {"weed": 0.3}}"#);
+    let weed = ("p/structures/weed.json", r#"{"key": {"w": "log"}, "rows": ["w", "w", "w", "w"], "underwater": true}"#);
+    let mut survey = Survey::new(&load(&[reef, weed, ("p/game.json", &HOLLOW.replace("plain", "reef"))]), 0);
+    let weeds = rect(0, 50, 600, 70).cells().filter(|cell| survey.get(cell.x, cell.y, BODY_LAYER) == "log");
+    assert_eq!(weeds.map(|cell| cell.y).max(), Some(61));
+}
+
+#[test]
 fn an_ore_keeps_to_its_heights() {
     let mut survey = Survey::new(&landscape(SOLID, &[]), 0);
     let ores: Vec<_> = rect(0, 0, 300, 60).cells().filter(|cell| survey.get(cell.x, cell.y, 1) == "ore").collect();
