@@ -170,6 +170,11 @@ end)
 test.case("the guide moves on when its goal is reached", function()
 	testing.stage()
 	testing.wield("sandbox:pine_log")
-	test.step(20)
+	test.step(31)
 	test.equal(test.text("sandbox:hud", "goal_title"), "Make a workbench")
+	for _, trial in { { "torch", "Make a workbench" }, { "stone_pickaxe", "Smelt iron" } } do
+		testing.wield(`sandbox:{trial[1]}`)
+		test.step(31)
+		test.equal(test.text("sandbox:hud", "goal_title"), trial[2])
+	end
 end)

@@ -2,7 +2,10 @@
 local player = require("player")
 local screen = require("screen")
 
-local Respawns = { order = 100 }
+local Respawns = {
+	settings = { clearing = { type = "number", default = 20, description = "How far round home monsters leave." } },
+	order = 100,
+}
 
 local MENU = "sandbox:death"
 
@@ -18,7 +21,13 @@ Respawns["core:died"] = function(self, event: any)
 end
 
 Respawns["sandbox:respawn"] = function(self)
-	entity.set_position(self.id, player.home())
+	local x, y = player.home()
+	for _, monster in entity.find(x, y, self.settings.clearing, { type = "#sandbox:monster" }) do
+		if entity.state(monster, "sandbox:transient") then
+			entity.remove(monster)
+		end
+	end
+	entity.set_position(self.id, x, y)
 	entity.set_velocity(self.id, 0, 0)
 	entity.set_look(self.id, { hidden = false })
 	entity.send(self.id, "core:heal", { amount = 1e9 })
