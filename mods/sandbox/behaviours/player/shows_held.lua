@@ -32,7 +32,7 @@ function ShowsHeld:on_tick()
 	overlay.set("held", {
 		item = stack.item,
 		entity = self.id,
-		x = pose[1] + (if is_tool then 0 else 0.15),
+		x = pose[1] + (if is_tool then 0 else 0.3),
 		y = pose[2] + entity.look(self.id).offset.y,
 		width = size,
 		height = size,
