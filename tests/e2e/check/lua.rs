@@ -71,6 +71,14 @@ return { place = place, later = later }"#;
 }
 
 #[test]
+fn the_packs_of_this_repository_pass() {
+    for packs in ["mods", "tests/packs"] {
+        let path = crate::support::repository(packs);
+        Scratch::empty().run(&["check", path.to_str().unwrap(), "--deny-warnings"]).exits(0);
+    }
+}
+
+#[test]
 fn a_global_that_a_library_probes_for_is_only_a_warning() {
     let library = "return function(f) if setfenv then setfenv(f, {}) end end";
     Scratch::new()

@@ -89,7 +89,7 @@ fn prepare(node: &mut Node, close: bool, combines: bool, problems: &mut Vec<Diag
     keywords.retain(|keyword, _| !["$schema", "$id", "$dynamicRef", "$anchor"].contains(&keyword.as_str()));
     for (keyword, value) in keywords.iter_mut() {
         let keyword = keyword.as_str();
-        let close = !PARTIAL.contains(&keyword) && !(combines && ["$defs", "definitions"].contains(&keyword));
+        let close = !(PARTIAL.contains(&keyword) || combines && ["$defs", "definitions"].contains(&keyword));
         if SCHEMA_MAPS.contains(&keyword) {
             value.empty_table_to_map();
         }

@@ -64,6 +64,9 @@ fn globals(host: &Rc<Host>) -> mlua::Result<Globals> {
         globals.insert(name, fields);
     }
     globals.extend(own.pairs::<String, mlua::Value>().flatten().map(|(name, _)| (name, None)));
+    for table in TABLES.iter().filter(|table| table.audience == Audience::Generators) {
+        globals.insert(table.name.into(), Some(table.functions().map(|function| function.name().into()).collect()));
+    }
     Ok(globals)
 }
 
@@ -81,7 +84,11 @@ impl Linter<'_> {
             Diagnostic::error(Code::UnknownGlobal, format!("nothing is called `{name}` here"))
                 .at(read.global.span(file, &[]))
         };
-        let is_for_tests = TABLES.iter().any(|table| table.name == global && table.audience == Audience::Guests);
+        let only_for = TABLES.iter().find(|table| table.name == global).and_then(|table| match table.audience {
+            Audience::Guests => Some("only tests and the console have it"),
+            Audience::Generators => Some("only terrain generators have it"),
+            Audience::Everyone | Audience::Shell => None,
+        });
         let (name, problem) = match (self.globals.get(global), &read.field) {
             _ if self.assigned.contains(global) => return Vec::new(),
             (None, _) => {
@@ -99,8 +106,8 @@ impl Linter<'_> {
                         .with_optional_help(did_you_mean(global, known.filter(|known| *known != global))),
                 )
             }
-            _ if is_for_tests && (is_in(file, "behaviours/") || is_in(file, "scripts/main.")) => {
-                (global.to_owned(), unknown(global).with_help("only tests and the console have it"))
+            _ if only_for.is_some() && (is_in(file, "behaviours/") || is_in(file, "scripts/main.")) => {
+                (global.to_owned(), unknown(global).with_optional_help(only_for))
             }
             (Some(Some(fields)), Some(field)) if !fields.contains(&field.text) => {
                 let problem = Diagnostic::error(Code::UnknownFunction, format!("`{global}` has no `{}`", field.text));
