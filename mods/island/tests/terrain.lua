@@ -51,14 +51,17 @@ test.case("hills, lake and mountain reshape the ground", function()
 end)
 
 test.case("a pasture starts with 50 grass on low soil, five herbivores and four predators", function()
-	local x1, y1, x2, y2 = patch(3, 2)
-	local grass = world.find_blocks(x1, y1, x2, y2, "island:grass")
-	test.equal(#grass, 50)
-	for _, cell in grass do
-		assert(world.ground(cell.x, cell.y) == "island:soil" and world.height(cell.x, cell.y) <= 2)
+	-- Each reaches from its patch to the edge of the world.
+	for _, area in { { 0, 23, 12, 35 }, { 23, 23, 35, 35 }, { 23, 13, 35, 22 }, { 13, 0, 22, 12 } } do
+		local x1, y1, x2, y2 = table.unpack(area)
+		local grass = world.find_blocks(x1, y1, x2, y2, "island:grass")
+		test.equal(#grass, 50)
+		for _, cell in grass do
+			assert(world.ground(cell.x, cell.y) == "island:soil" and world.height(cell.x, cell.y) <= 2)
+		end
+		test.equal(#entity.in_rect(x1, y1, x2 + 1, y2 + 1, { type = "#island:herbivore" }), 5)
+		test.equal(#entity.in_rect(x1, y1, x2 + 1, y2 + 1, { type = "#island:predator" }), 4)
 	end
-	test.equal(#entity.in_rect(x1, y1, x2 + 1, y2 + 1, { type = "#island:herbivore" }), 5)
-	test.equal(#entity.in_rect(x1, y1, x2 + 1, y2 + 1, { type = "#island:predator" }), 4)
 	local count = require("@island").count
 	test.equal({ count("entity", "island:rabbit"), count("entity", "island:wolf") }, { 20, 16 })
 end)
