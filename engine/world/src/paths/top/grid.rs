@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 use tilewright_content::defs::MovesOn;
 
+use super::jumps::goes_straight_on;
 use crate::paths::search::{STRAIGHT, UNIT_WEIGHT, gap, octile, weight};
 use crate::paths::{Map, Walker};
-use crate::{BlockId, CHUNK_AREA, CellPos, CellRect, Chunk, ChunkPos, Palette, flags};
+use crate::{BlockId, CHUNK_AREA, CHUNK_SIZE, CellPos, CellRect, Chunk, ChunkPos, Palette, flags};
 
 /// Anticlockwise from the east, so the odd ones are diagonal.
 pub const DIRECTIONS: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
@@ -58,6 +59,27 @@ struct Tile {
     links: [Links; CHUNK_AREA],
     weights: [u32; CHUNK_AREA],
     heights: [u8; CHUNK_AREA],
+    /// For each straight direction and each line of cells along it, a bit for each cell in which a jump is known to
+    /// have nothing to do but go on. The lowest bit is the first cell met.
+    lanes: [[u32; CHUNK_SIZE as usize]; 4],
+}
+
+/// A cell's line and bit among the lanes of a straight direction.
+#[inline(always)]
+fn lane(cell: CellPos, direction: usize) -> (usize, i32) {
+    const LAST: i32 = CHUNK_SIZE - 1;
+    let (along, across) = if direction & 2 == 0 { (cell.x, cell.y) } else { (cell.y, cell.x) };
+    ((across & LAST) as usize, if direction & 4 == 0 { along & LAST } else { !along & LAST })
+}
+
+impl Tile {
+    fn set_links(&mut self, cell: CellPos, links: Links) {
+        self.links[cell.index()] = links;
+        for (direction, lanes) in (0..).step_by(2).zip(&mut self.lanes) {
+            let (line, bit) = lane(cell, direction);
+            lanes[line] = lanes[line] & !(1 << bit) | u32::from(goes_straight_on(links, direction)) << bit;
+        }
+    }
 }
 
 /// What has been worked out so far.
@@ -83,7 +105,7 @@ impl Ground {
             let Some(&number) = self.numbers.get(&chunk) else { continue };
             let tile = &mut self.tiles[number];
             for cell in chunk.rect().intersection(around).cells() {
-                tile.links[cell.index()] = Links::default();
+                tile.set_links(cell, Links::default());
                 if cells.contains(cell) {
                     tile.weights[cell.index()] = UNREAD;
                 }
@@ -162,6 +184,13 @@ impl<'a> Grid<'a> {
         if links.0 == 0 { self.link(cell) } else { links }
     }
 
+    /// How many cells in a row, from this one to the edge of its chunk, a straight jump is known to pass through.
+    #[inline(always)]
+    pub fn clear_run(&mut self, cell: CellPos, direction: usize) -> u32 {
+        let (line, bit) = lane(cell, direction);
+        (self.tile(cell).lanes[direction / 2 % 4][line] >> bit).trailing_ones()
+    }
+
     #[cold]
     fn link(&mut self, cell: CellPos) -> Links {
         let Walker { climb, drop, diagonal, .. } = self.ground.walker;
@@ -184,14 +213,19 @@ impl<'a> Grid<'a> {
         if diagonal && here.weight != CLOSED && around.iter().all(|&there| there == here || there.weight == CLOSED) {
             links |= Links::PLAIN;
         }
-        self.tile(cell).links[cell.index()] = Links(links);
+        self.tile(cell).set_links(cell, Links(links));
         Links(links)
     }
 }
 
 #[cold]
 fn add_tile(tiles: &mut Vec<Box<Tile>>) -> usize {
-    tiles.push(Box::new(Tile { links: [Links::default(); _], weights: [UNREAD; _], heights: [0; _] }));
+    tiles.push(Box::new(Tile {
+        links: [Links::default(); _],
+        weights: [UNREAD; _],
+        heights: [0; _],
+        lanes: [[0; _]; _],
+    }));
     tiles.len() - 1
 }
 

@@ -3,12 +3,12 @@
 //! Where a cell's neighbourhood is plain, many equally cheap paths cross it, and only those that take their diagonal
 //! steps first are followed, a whole line at a time. Any other cell is a node that is explored in every direction.
 
-use super::grid::{DIRECTIONS, Grid};
+use super::grid::{DIRECTIONS, Grid, Links};
 use crate::paths::search::{EVERY_WAY, Edge, Graph, gap, step_length};
 use crate::{CellPos, CellRect};
 
 /// A line stops after at most this many cells, so that open country is not read to the horizon.
-const LONGEST_JUMP: u32 = 48;
+const LONGEST_JUMP: u32 = 96;
 
 /// For each direction of arrival in a plain cell, and each set of moves out of it, the moves worth taking.
 static HEADINGS: [[u8; 256]; 8] = {
@@ -32,6 +32,11 @@ static HEADINGS: [[u8; 256]; 8] = {
     table
 };
 
+#[inline]
+pub fn goes_straight_on(links: Links, direction: usize) -> bool {
+    links.is_plain() && HEADINGS[direction][usize::from(links.moves())] == 1 << direction
+}
+
 pub struct Jumps<'a> {
     pub grid: Grid<'a>,
     goal: CellRect,
@@ -49,13 +54,35 @@ impl<'a> Jumps<'a> {
         (self.goal, self.window, self.longest) = (goal, window, dx.max(dy).clamp(2, LONGEST_JUMP));
     }
 
+    /// How many cells of a straight line come before the goal, the window's edge and the end of the longest jump.
+    #[inline]
+    fn uneventful_steps(&self, from: CellPos, direction: usize) -> u32 {
+        // The first and last steps that are within a rectangle along the line, and whether the line is level with it.
+        let span = |CellRect { min, max }: CellRect| {
+            let (at, low, high, is_level) = match direction & 2 {
+                0 => (from.x, min.x, max.x, (min.y..=max.y).contains(&from.y)),
+                _ => (from.y, min.y, max.y, (min.x..=max.x).contains(&from.x)),
+            };
+            if direction & 4 == 0 { (low - at, high - at, is_level) } else { (at - high, at - low, is_level) }
+        };
+        let (first, last, is_level) = span(self.goal);
+        let before_goal = if is_level && last > 0 { first - 1 } else { i32::MAX };
+        (before_goal.min(span(self.window).1).max(0) as u32).min(self.longest - 1)
+    }
+
     /// Follows a line from a cell that may leave that way. Gives the first cell at which something can happen, how
     /// many steps away it is and where to go from it, or `None` for a dead end.
     fn jump<const IS_DIAGONAL: bool>(&mut self, from: CellPos, direction: usize) -> Option<(CellPos, u32, u8)> {
         let (dx, dy) = DIRECTIONS[direction];
         let (onward, table) = (1 << direction, &HEADINGS[direction]);
         let (mut cell, mut steps) = (from, 0);
+        let uneventful = if IS_DIAGONAL { 0 } else { self.uneventful_steps(from, direction) };
         loop {
+            if steps < uneventful {
+                let run =
+                    self.grid.clear_run(CellPos::new(cell.x + dx, cell.y + dy), direction).min(uneventful - steps);
+                (cell, steps) = (CellPos::new(cell.x + dx * run as i32, cell.y + dy * run as i32), steps + run);
+            }
             (cell, steps) = (CellPos::new(cell.x + dx, cell.y + dy), steps + 1);
             if !self.window.contains(cell) {
                 return None;
