@@ -64,11 +64,13 @@ enum Source {
     Image(usize, [u32; 4], Option<Color>),
 }
 
+/// A tile and its image, which is held so that its address is not reused.
+type Kept = (Tile, Option<Arc<Image>>);
+
 #[derive(Default)]
 pub struct Tiles {
     side: usize,
-    /// Holding the image keeps its address from being reused.
-    blocks: FxHashMap<(usize, Source, TileStyle), (Tile, Option<Arc<Image>>)>,
+    blocks: FxHashMap<(usize, Source, TileStyle), Kept>,
     shadows: FxHashMap<(usize, Shadow), PictureId>,
     /// The same tiles by a key that is quicker to hash, but means something for only one frame.
     this_frame: FxHashMap<u128, Tile>,

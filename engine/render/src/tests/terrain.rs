@@ -61,7 +61,7 @@ fn clutter(game: &str) -> Studio {
             let id = studio.spawn("thing", [f64::from(cell.x) + 0.3, f64::from(cell.y) + 0.6]);
             let look = &mut studio.world.belongings_mut(id).unwrap().look;
             (look.rotation, look.scale, look.flip) =
-                (f64::from(chance % 3), Some(f64::from(chance % 11)), chance % 2 == 0);
+                (f64::from(chance % 3), Some(f64::from(chance % 11)), chance.is_multiple_of(2));
         }
     }
     studio.scene.particles.burst(32.0, 32.0, &Burst::default(), studio.world.content()).unwrap();
