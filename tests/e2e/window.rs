@@ -141,7 +141,7 @@ fn copy_folder(from: &Path, to: &Path) {
     assert!(Command::new("chmod").args(["-R", "u+w"]).arg(to).status().unwrap().success());
 }
 
-const PLAYER: &str = "entity.position(entity.nearest(0, world.height(0, 0), 200, { type = 'sandbox:player' }))";
+const PLAYER: &str = "entity.nearest(0, 128, 200, { type = 'sandbox:player' })"; 
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and ../shared"]
@@ -157,8 +157,8 @@ fn a_modder_walks_digs_places_edits_quits_and_continues() {
     window.wait_for_world();
     window.shot("start");
 
-    let start = window.ask(&format!("({PLAYER})"));
-    window.hold_until("key", "d", &format!("({PLAYER}) > {start} + 0.5"));
+    let start = window.ask(&format!("(entity.position({PLAYER}))"));
+    window.hold_until("key", "d", &format!("entity.position({PLAYER}) > {start} + 0.5"));
     // The player is in the middle of the window, so this is the ground beside their feet.
     window.point_at([640 - 40, 360 + 48]);
     window.xdotool(&["sleep", "1.5", "key", "F2"]);
@@ -168,7 +168,11 @@ fn a_modder_walks_digs_places_edits_quits_and_continues() {
     let block = format!("world.get({cell})");
     assert_eq!(window.ask(&block), "sandbox:grass_block");
     window.hold_until("mouse", "1", &format!("{block} == 'air'"));
-    window.keys(&["1"]);
+    let holds_dirt = |slot: u32| format!("(inventory.get({PLAYER}, 'main', {slot}) or {{}}).item == 'sandbox:dirt'");
+    window.wait_for("dirt to be picked up", |window| {
+        let slot = (1..=3).find(|&slot| window.ask(&holds_dirt(slot)) == "true");
+        slot.inspect(|slot| window.keys(&[&slot.to_string()])).is_some()
+    });
     window.hold_until("mouse", "3", &format!("world.is_solid({cell})"));
     assert_eq!(window.ask(&block), "sandbox:dirt");
     window.shot("dug-and-placed");
@@ -249,16 +253,19 @@ fn a_player_goes_from_an_empty_home_to_a_modded_world_and_back() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
-fn the_world_is_saved_on_a_signal_with_either_way_of_presenting() {
+fn the_world_is_saved_on_a_signal_or_a_closed_window_with_either_way_of_presenting() {
     let scratch = Scratch::new();
-    for (x, (signal, presenting)) in [("-INT", "software"), ("-TERM", "gpu")].into_iter().enumerate() {
+    for (x, (signal, presenting)) in [("-INT", "software"), ("-TERM", "gpu"), ("", "auto")].into_iter().enumerate() {
         scratch.write(".home/settings.json", format!(r#"{{ "presenting": "{presenting}" }}"#));
         scratch.write("flat/menus/hello.json", r#"{ "root": { "type": "text", "text": "Hello" } }"#);
         scratch.write("flat/scripts/main.lua", "events.on('world_loaded', function() ui.open('flat:hello') end)");
         let mut window = Window::open(&scratch, &["play", "flat", "--world", "test.world"], 1.0);
         window.ask(&format!("world.set({x}, 20, 'flat:ground'), 0"));
         window.shot(presenting);
-        window.tool("kill", &[signal, &window.game.0.id().to_string()]);
+        match signal {
+            "" => window.xdotool(&["windowclose", &window.id]),
+            _ => window.tool("kill", &[signal, &window.game.0.id().to_string()]),
+        };
         window.wait_for_exit();
         assert_eq!(
             scratch.eval(&["flat", "--world", "test.world"], &format!("return world.get({x}, 20)")),

@@ -6,7 +6,7 @@ use serde_json::json;
 use tilewright_content::defs::Behaviours;
 use tilewright_content::{Content, Definition, Json};
 use tilewright_script::Holder;
-use tilewright_world::CellPos;
+use tilewright_world::{CellPos, Entity};
 
 use super::session::{Session, Source};
 use crate::{Game, LivePacks};
@@ -17,6 +17,8 @@ const MOST_PROBLEMS: usize = 20;
 const MOST_PROFILE_ROWS: usize = 28;
 const PARTS_PER_PACK: usize = 6;
 const MOST_ENTITIES: usize = 2;
+/// How near to its middle an entity with a small body, or none, is pointed at.
+const LEAST_REACH: f64 = 0.4;
 const LONGEST_STATE: usize = 160;
 
 #[derive(Default)]
@@ -137,7 +139,11 @@ fn inspect(game: &Game, point: [f64; 2]) -> Option<Json> {
     let mut found = Vec::new();
     let stage = game.stage();
     let world = &stage.world;
-    for entity in world.entities_in(point, point).into_iter().take(MOST_ENTITIES) {
+    let is_there = |entity: &&Entity| {
+        let half = world.kind(entity.kind()).half;
+        [0, 1].into_iter().all(|axis| (entity.position()[axis] - point[axis]).abs() <= half[axis].max(LEAST_REACH))
+    };
+    for entity in world.loaded_entities().filter(is_there).take(MOST_ENTITIES) {
         let id = world.kind(entity.kind()).name.clone();
         let def = content.entities.get(&id).map(|def| (&def.definition, &def.behaviours));
         found.push((id, format!("#{}", entity.id().0), def, Some(Holder::Entity(entity.id()))));
@@ -167,5 +173,8 @@ fn inspect(game: &Game, point: [f64; 2]) -> Option<Json> {
 
 fn files(content: &Content, definition: &Definition, behaviours: &Behaviours) -> Vec<String> {
     let code = behaviours.ids().filter_map(|id| content.behaviours.get(id)).map(|behaviour| behaviour.file.clone());
-    definition.files().into_iter().chain(code).map(|file| format!("{}/{}", file.pack, file.path)).collect()
+    let code: Vec<_> = code.collect();
+    let mut files = definition.files();
+    files.retain(|file| code.iter().all(|other| other.name != file.name));
+    files.into_iter().chain(code).map(|file| format!("{}/{}", file.pack, file.path)).collect()
 }
