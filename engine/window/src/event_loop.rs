@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tilewright_runtime::app::{App, Display, Input, Presenting, Viewport};
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{Ime, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
@@ -46,6 +46,8 @@ impl Connection {
 
 struct Screen {
     window: Arc<Window>,
+    /// As events have told it. Asking a window that another program has destroyed makes winit panic.
+    size: PhysicalSize<u32>,
     /// Made at the first frame, and again after a change of settings.
     presenter: Option<Presenter>,
     display: Display,
@@ -73,11 +75,19 @@ impl Screen {
             .with_min_inner_size(LogicalSize::new(480, 300));
         let window = Arc::new(event_loop.create_window(attributes)?);
         let (period, display) = (refresh_period(&window), Display::default());
-        Ok(Screen { window, presenter: None, display, period, title: app.title(), typing: false })
+        Ok(Screen {
+            size: window.inner_size(),
+            window,
+            presenter: None,
+            display,
+            period,
+            title: app.title(),
+            typing: false,
+        })
     }
 
     fn viewport(&self) -> Viewport {
-        let size = self.window.inner_size();
+        let size = self.size;
         Viewport { width: size.width, height: size.height, display_scale: self.window.scale_factor(), scale: None }
     }
 
@@ -177,6 +187,9 @@ impl ApplicationHandler for Handler<'_> {
             WindowEvent::CloseRequested => self.app.ask_to_quit(),
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                if let WindowEvent::Resized(size) = event {
+                    screen.size = size;
+                }
                 self.app.set_viewport(screen.viewport());
                 screen.window.request_redraw();
             }
