@@ -29,6 +29,8 @@ globals:
     args: [{ type: "...", required: false }]
   content.has_tag:
     args: [{ type: "...", required: false }]
+  content.option:
+    args: [{ type: "...", required: false }]
   content.define:
     args: [{ type: "...", required: false }]
   content.patch:
@@ -185,6 +187,28 @@ globals:
     args: [{ type: "...", required: false }]
   shell.report:
     args: [{ type: "...", required: false }]
+  terrain.get:
+    args: [{ type: "...", required: false }]
+  terrain.set:
+    args: [{ type: "...", required: false }]
+  terrain.fill:
+    args: [{ type: "...", required: false }]
+  terrain.write:
+    args: [{ type: "...", required: false }]
+  terrain.fill_noise:
+    args: [{ type: "...", required: false }]
+  terrain.noise:
+    args: [{ type: "...", required: false }]
+  terrain.noise_map:
+    args: [{ type: "...", required: false }]
+  terrain.random:
+    args: [{ type: "...", required: false }]
+  terrain.place:
+    args: [{ type: "...", required: false }]
+  terrain.spawn:
+    args: [{ type: "...", required: false }]
+  terrain.set_biome:
+    args: [{ type: "...", required: false }]
   test.case:
     args: [{ type: "...", required: false }]
   test.step:
@@ -200,6 +224,10 @@ globals:
   test.point:
     args: [{ type: "...", required: false }]
   test.click:
+    args: [{ type: "...", required: false }]
+  test.drag:
+    args: [{ type: "...", required: false }]
+  test.click_outside:
     args: [{ type: "...", required: false }]
   test.type:
     args: [{ type: "...", required: false }]
@@ -304,6 +332,14 @@ globals:
   world.explored:
     args: [{ type: "...", required: false }]
   world.reveal:
+    args: [{ type: "...", required: false }]
+  world.find_path:
+    args: [{ type: "...", required: false }]
+  world.find_paths:
+    args: [{ type: "...", required: false }]
+  world.capture:
+    args: [{ type: "...", required: false }]
+  world.save_structure:
     args: [{ type: "...", required: false }]
   storage:
     any: true

@@ -34,6 +34,9 @@ declare content: {
 	kinds: () -> { string },
 	--- Whether there is a definition of that id and it carries a tag.
 	has_tag: (kind: string, id: string, tag: string) -> boolean,
+	--- The value that an option has in this world, by its name in this pack or as `pack:name`. Options are chosen
+	--- after the packs have loaded, so `scripts/data.lua` sees only their defaults.
+	option: (name: string) -> any,
 	--- In `scripts/data.lua`: adds a definition, as if it were a file of this pack called `name`.
 	define: (kind: string, name: string, definition: { [any]: any }) -> (),
 	--- In `scripts/data.lua`: adds a patch, as if it were a file in this pack's `patches/`.
@@ -233,6 +236,34 @@ declare shell: {
 	report: () -> (),
 }
 
+declare terrain: {
+	--- The block that has been put in a cell of this chunk so far. Outside the chunk it is `"air"`.
+	get: (x: number, y: number, z: number?) -> string,
+	--- Puts a block in a cell.
+	set: (x: number, y: number, block: string, z: number?) -> (),
+	--- Puts a block in every cell between two corners, both included.
+	fill: (x1: number, y1: number, x2: number, y2: number, block: string, z: number?) -> (),
+	--- Writes the whole chunk from a list of 1024 blocks, row by row from the bottom left. `false` or nil leaves a
+	--- cell alone.
+	write: (blocks: { any }, z: number?) -> (),
+	--- Puts a block in each cell where a noise is at least `above`. With `replaces`, only in place of that block.
+	fill_noise: (name: string, scale: number, above: number, block: string, replaces: string?, z: number?) -> (),
+	--- Smooth noise from -1 to 1, which depends only on the world's seed, its name and the point. `scale`, 32 by
+	--- default, is about the distance between peaks, and each further octave, up to 8, adds finer detail.
+	noise: (name: string, x: number, y: number, scale: number?, octaves: number?) -> number,
+	--- The same noise for all 1024 cells of the chunk, in the order of `write`.
+	noise_map: (name: string, scale: number?, octaves: number?) -> { number },
+	--- A number from 0 up to 1 that depends only on the world's seed, a name and a cell, so that neighbouring chunks
+	--- agree on it. `math.random` is each chunk's own.
+	random: (name: string, x: number, y: number) -> number,
+	--- Draws the part of a structure that falls in this chunk, with its origin at a cell.
+	place: (structure: string, x: number, y: number) -> (),
+	--- Has the chunk start with an entity whose centre is at a point.
+	spawn: (type: string, x: number, y: number) -> (),
+	--- Sets what `world.biome` answers between two corners.
+	set_biome: (x1: number, y1: number, x2: number, y2: number, biome: string) -> (),
+}
+
 declare test: {
 	--- Declares a test. Each runs in a fresh world of seed 0, and fails on any error, a pack's included.
 	case: (name: string, body: (...any) -> ...any) -> (),
@@ -251,6 +282,10 @@ declare test: {
 	--- Clicks the element of an open menu that has this id. `index` picks one of a list's, from 1. On a minimap,
 	--- `x` and `y` are the point of the world.
 	click: (menu: string, element: string, options: { index: number?, button: string?, shift: boolean?, ctrl: boolean?, x: number?, y: number? }?) -> (),
+	--- Presses a button on an element, and releases it on `to_element` of `to_menu`, which are the same unless given.
+	drag: (menu: string, element: string, options: { index: number?, to_menu: string?, to_element: string?, to_index: number?, button: string?, shift: boolean?, ctrl: boolean? }) -> (),
+	--- Clicks beside a modal menu, with the right button if `right`.
+	click_outside: (menu: string, right: boolean?) -> (),
 	--- Replaces the text of an input, and then presses Enter if `submit`.
 	type: (menu: string, element: string, text: string, submit: boolean?) -> (),
 	--- What an element of an open menu says. A slot says its count and item, as in `3 ruby:ore`.
@@ -374,6 +409,29 @@ declare world: {
 	explored: (team: number, x: number, y: number) -> boolean,
 	--- Makes a rectangle, corners included, explored for a team.
 	reveal: (team: number, x1: number, y1: number, x2: number, y2: number) -> (),
+	--- The cheapest path between two cells, both included, then its cost and whether it arrives; or nil if there is
+	--- none. From above its cells are neighbours, and a step costs its length times the walk cost of the cell entered.
+	--- From the side they are where the feet come to rest after each step, jump or drop.
+	--- 
+	--- | option | means |
+	--- | --- | --- |
+	--- | `entity` | The type whose body takes the path. By default a body of one cell. |
+	--- | `within` | The path may end this many cells from the goal, along each axis. |
+	--- | `closest` | If the goal cannot be reached, the path leads as near as it can, and does not arrive. |
+	--- | `range` | How far from its start it may go, up to 1024. By default 128, or 1024 from above in a world of fixed size. |
+	--- | `moves_on` | `"land"`, `"liquid"`, `"both"` or `"air"`, in place of the body's. |
+	--- | `climb`, `drop` | The most cells up and down in one move: the body's from above, 1 and 4 from the side. |
+	--- | `leap`, `ladders` | From the side: the widest gap that it jumps, 1 by default, and whether it climbs. |
+	--- | `diagonal` | From above: false for four directions. |
+	find_path: (x1: number, y1: number, x2: number, y2: number, options: ({ entity: string?, within: number?, range: number?, closest: boolean?, diagonal: boolean?, moves_on: (string | string | string | string)?, climb: number?, drop: number?, leap: number?, ladders: boolean? })?) -> ({ { x: number, y: number } }?, number?, boolean?),
+	--- The cheapest path to one cell from each of up to 4096 starts, or `false` where there is none. From above they
+	--- share one search. The options are those of `find_path`.
+	find_paths: (starts: { { x: number, y: number } }, x: number, y: number, options: ({ entity: string?, within: number?, range: number?, closest: boolean?, diagonal: boolean?, moves_on: (string | string | string | string)?, climb: number?, drop: number?, leap: number?, ladders: boolean? })?) -> { { { x: number, y: number } } | false },
+	--- The cells between two corners as a structure's definition: their blocks and variants, and the entities there
+	--- that have no `keeps_active`. State and inventories are left out, and from above, all ground but the top.
+	capture: (x1: number, y1: number, x2: number, y2: number) -> any,
+	--- Only in the console: writes what `capture` gives to a new `.json` file in a pack's `structures/`.
+	save_structure: (file: string, x1: number, y1: number, x2: number, y2: number) -> (),
 }
 
 -- The pack's own saved table.

@@ -46,7 +46,9 @@ fn every_function_refuses_every_bad_argument_by_name() {
     console.eval("entity.spawn('api:crate', 1, 20) dead = entity.spawn('api:crate', 1, 20) entity.remove(dead)");
     let before = console.eval("return test.hash()");
     let (mut tried, mut wrong) = (0, Vec::new());
-    for Signature { name, params } in signatures() {
+    // Only generators have `terrain`.
+    for Signature { name, params } in signatures().into_iter().filter(|function| !function.name.starts_with("terrain."))
+    {
         for (index, param) in params.iter().enumerate() {
             for (argument, wanted) in bad(&name, param) {
                 let mut arguments: Vec<_> = params.iter().map(good).collect();

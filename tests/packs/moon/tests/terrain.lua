@@ -6,14 +6,15 @@ local function surface(x)
 	end
 end
 
-test.case("the script makes hills of rock with ice within", function()
-	local heights, ice = {}, 0
+test.case("the script makes hills of rock with ice and caves within", function()
+	local heights, ice, hollow = {}, 0, 0
 	for x = -100, 100 do
 		heights[surface(x)] = true
 		ice += if world.get(x, 20) == "moon:ice" then 1 else 0
+		hollow += if world.get(x, 20) == "air" then 1 else 0
 		test.equal(world.get(x, 20, 0), "moon:rock")
 	end
-	test.equal({ heights[47], heights[49], ice > 0 and ice < 100 }, { true, true, true })
+	test.equal({ heights[47], heights[49], ice > 0 and ice < 100, hollow > 0 }, { true, true, true, true })
 end)
 
 test.case("its structures cross borders whole", function()
