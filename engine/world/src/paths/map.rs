@@ -2,12 +2,14 @@
 
 use crate::{CHUNK_AREA, CellPos, Chunk, ChunkPos, Palette, World, WorldError, flags};
 
+type ChunkFlags = (ChunkPos, [u8; CHUNK_AREA]);
+
 pub struct Map<'a> {
     world: &'a mut World,
     /// Why a chunk could not be read. It counts as a wall, and the answer is thrown away.
     failure: &'a mut Option<WorldError>,
     /// The flags of the chunks read last, each in a slot that none of its neighbours shares.
-    recent: [Option<Box<(ChunkPos, [u8; CHUNK_AREA])>>; 16],
+    recent: [Option<Box<ChunkFlags>>; 16],
 }
 
 impl<'a> Map<'a> {
