@@ -7,6 +7,7 @@ use std::time::Duration;
 use tilewright_content::{Content, Diagnostic, SourceFile};
 use tilewright_runtime::{Game, Guest, LivePacks, LuaCode, Play, Start, StartError, check_continuity};
 
+use crate::check::code_for;
 use crate::outcome::{Failure, Outcome, OutputFormat, log, say};
 use crate::packs::PackArguments;
 
@@ -36,7 +37,11 @@ pub struct Arguments {
 
 pub fn main(arguments: &Arguments) -> Outcome {
     let groups = arguments.packs.loader()?.groups(tilewright_mods::SHELL);
-    let mut groups: Vec<_> = groups.into_iter().map(|loader| LivePacks::load(loader, LuaCode::default())).collect();
+    let mut groups: Vec<_> = groups
+        .into_iter()
+        .map(|loader| (code_for(&loader), loader))
+        .map(|(code, loader)| LivePacks::load(loader, code))
+        .collect();
     let outcome = run_all(arguments, &groups);
     if !arguments.watch {
         return outcome;

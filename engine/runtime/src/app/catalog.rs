@@ -26,6 +26,8 @@ struct Checked {
     actions: Vec<Action>,
 }
 
+type Results = Receiver<(Arc<str>, Checked)>;
+
 pub struct Catalog {
     pub library: Library,
     pub manifests: Manifests,
@@ -33,7 +35,7 @@ pub struct Catalog {
     shell: String,
     checked: BTreeMap<Arc<str>, Checked>,
     /// The check that is under way, and how many packs it has left.
-    checking: Option<(Receiver<(Arc<str>, Checked)>, usize)>,
+    checking: Option<(Results, usize)>,
     /// The folder's entries when it was last listed.
     entries: Vec<(PathBuf, Option<SystemTime>)>,
     since_look: Duration,

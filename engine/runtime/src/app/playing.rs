@@ -225,7 +225,7 @@ impl App {
         let Some(Session { source: Source::Player { game, recorder, .. }, .. }) = &mut self.session else { return };
         let (kind, text) = recorder.step(game, step).map_or_else(|error| ("error", error), |value| ("value", value));
         self.play(Duration::ZERO);
-        if !text.is_empty() && text != Json::Null.to_string() {
+        if !text.is_empty() && text != "null" {
             self.shell.tell("console", &json!({ "kind": kind, "text": text }));
         }
         self.dirty = true;

@@ -13,9 +13,7 @@ fn content(menus: &Json) -> Arc<Content> {
         let definition = Arc::new(Definition::new(id, Default::default(), json));
         Arc::new(Def { definition, fields: serde_json::from_value(json.clone()).unwrap() })
     });
-    let mut content = Content::default();
-    content.menus = defs.collect();
-    Arc::new(content)
+    Arc::new(Content { menus: defs.collect(), ..Content::default() })
 }
 
 /// One menu, called `m`, open in a window of 1280 by 720.
