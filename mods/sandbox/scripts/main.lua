@@ -35,6 +35,7 @@ end)
 -- What `require("@sandbox")` gives to other packs.
 return {
 	player = player.id,
+	prey = player.prey,
 	held = player.held,
 	consume = player.consume,
 	wear = wear.held,

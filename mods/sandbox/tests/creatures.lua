@@ -157,3 +157,13 @@ test.case("a bow needs arrows, hits from afar, and its misses can be picked up",
 	test.step(40)
 	test.equal({ testing.count("sandbox:arrow"), testing.lying("sandbox:arrow") }, { 0, 1 })
 end)
+
+test.case("a mod's monster can ask whether the player is prey", function()
+	local player = testing.stage()
+	test.equal(sandbox.prey(), player)
+	sandbox.set_creative(true)
+	test.equal(sandbox.prey(), nil)
+	sandbox.set_creative(false)
+	entity.send(player, "core:damage", { amount = 1000 })
+	test.equal(sandbox.prey(), nil)
+end)
