@@ -2,7 +2,7 @@
 
 use tilewright_script::{Signature, signatures};
 
-use crate::support::{Scratch, repository};
+use crate::support::{Scratch, files_under, repository};
 
 /// An argument that the parameter takes.
 fn good((name, lua_type, id_of): &(&str, String, Option<&str>)) -> String {
@@ -87,15 +87,9 @@ fn extreme_numbers_end_no_game() {
 
 #[test]
 fn every_function_is_called_by_a_lua_test() {
-    let (mut folders, mut lua) = (vec![repository("tests/packs")], String::new());
-    while let Some(folder) = folders.pop() {
-        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            match path.extension() {
-                Some(ending) if ending == "lua" => lua += &std::fs::read_to_string(path).unwrap(),
-                _ => folders.extend(path.is_dir().then_some(path)),
-            }
-        }
-    }
+    let files = files_under(&repository("tests/packs")).into_iter();
+    let scripts = files.filter(|path| path.extension().is_some_and(|ending| ending == "lua"));
+    let lua: String = scripts.map(|path| std::fs::read_to_string(path).unwrap()).collect();
     let untested: Vec<_> = signatures()
         .into_iter()
         .map(|function| function.name)

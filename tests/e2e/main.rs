@@ -15,6 +15,7 @@ mod packs;
 mod player;
 mod reload;
 mod replay;
+mod starting;
 mod support;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;

@@ -16,6 +16,12 @@ pub fn shared(path: &str) -> PathBuf {
     repository("../shared").join(path)
 }
 
+/// Every file in a folder, however deep.
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
 pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {
@@ -53,9 +59,10 @@ impl Scratch {
         std::fs::write(path, contents).unwrap();
     }
 
-    /// The binary, in this folder and with its home here.
+    /// The binary, in this folder and with its home here. `TILEWRIGHT_BINARY` names an installed one to test instead.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tilewright"));
+        let binary = std::env::var_os("TILEWRIGHT_BINARY").unwrap_or(env!("CARGO_BIN_EXE_tilewright").into());
+        let mut command = Command::new(binary);
         command.current_dir(self.0.path()).env("TILEWRIGHT_HOME", self.path(".home")).stdin(Stdio::null());
         command
     }

@@ -1,19 +1,24 @@
 //! The `tilewright` command.
 
+mod bundle;
 mod check;
+mod draft;
+mod editor;
 mod explain;
 mod import;
 mod install;
+mod new;
 mod outcome;
 mod packs;
 mod play;
 mod replay;
 mod run;
+mod starter;
 mod test;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A 2D tile-world engine in which the whole game is content packs.
 #[derive(Parser)]
@@ -30,6 +35,7 @@ Exit status: 0 fine; 1 a pack error, script fault or failed test; 2 wrong usage,
 TILEWRIGHT_HOME moves the user's data.
 
 Examples:
+  tilewright new my_mod --for sandbox
   tilewright play my_mod      play, and see each edit at once
   tilewright check my_mod     report every problem
   tilewright test my_mod      run its Lua tests";
@@ -41,9 +47,17 @@ enum Command {
     Explain(explain::Arguments),
     Test(test::Arguments),
     Run(run::Arguments),
+    New(new::Arguments),
+    Editor(editor::Arguments),
+    Bundle(bundle::Arguments),
     Import(import::Arguments),
     Install(install::Arguments),
     Replay(replay::Arguments),
+    /// Print a script that makes a shell complete this command.
+    #[command(after_help = "Example:\n  source <(tilewright completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -54,8 +68,17 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => explain::main(&arguments),
         Command::Test(arguments) => test::main(&arguments),
         Command::Run(arguments) => run::main(&arguments),
+        Command::New(arguments) => new::main(&arguments),
+        Command::Editor(arguments) => editor::main(&arguments),
+        Command::Bundle(arguments) => bundle::main(&arguments),
         Command::Import(arguments) => import::main(&arguments),
         Command::Install(arguments) => install::main(&arguments),
         Command::Replay(arguments) => replay::main(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tilewright", &mut script);
+            outcome::say(String::from_utf8_lossy(&script));
+            Ok(())
+        }
     })
 }

@@ -109,6 +109,18 @@ impl Loader {
         self.trees.iter().map(|(id, tree)| (id.clone(), hash(tree))).collect()
     }
 
+    /// The files that the last load found in a pack, by path.
+    pub fn files(&self, pack: &str) -> Result<BTreeMap<String, Vec<u8>>, Box<Diagnostic>> {
+        let files = self.trees.get(pack).into_iter().flat_map(Tree::files);
+        files.map(|file| Ok((file.path.clone(), file.bytes(crate::limits::ASSET_BYTES)?))).collect()
+    }
+
+    /// A schema for every sort of JSON file that the last load's packs can hold: its name, its files as a glob, itself.
+    pub fn editor_schemas(&self) -> Vec<(String, String, crate::Json)> {
+        let files = self.trees.values().flat_map(Tree::files).filter(|file| load::Kind::is_declared_by(file));
+        crate::schema::editor_schemas(files.map(|file| file.read_once(&mut Vec::new(), load::Kind::read)))
+    }
+
     /// The packs that were asked for, as a load found them, to compare with other versions.
     pub fn releases(&self, loaded: &Loaded) -> Vec<Release> {
         let hashes = self.hashes();

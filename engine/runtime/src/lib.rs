@@ -23,4 +23,6 @@ pub use packs::LivePacks;
 pub use saving::SaveNotice;
 pub use sound::{Mixer, SAMPLE_RATE, SoundOutput, Volumes};
 pub use tilewright_save::SaveError;
-pub use tilewright_script::{Guest, Holder, LuaCode, PackProfile, Problem, Reading, Stage, TickInput};
+pub use tilewright_script::{
+    Guest, Holder, LuaCode, PackProfile, Problem, Reading, Stage, TickInput, type_definitions,
+};

@@ -1,6 +1,5 @@
 //! `tilewright import`.
 
-mod draft;
 mod pycraft;
 mod tiled;
 
@@ -10,7 +9,7 @@ use tilewright_content::Loader;
 use tilewright_content::defs::View;
 use tilewright_runtime::LuaCode;
 
-use self::draft::Draft;
+use crate::draft::Draft;
 use crate::outcome::{Failure, Outcome, log, log_problems, say};
 use crate::packs::library;
 

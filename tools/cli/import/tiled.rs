@@ -9,9 +9,8 @@ use tilewright_content::formats::tiled::Map;
 use tilewright_content::formats::{Files, Result, beside, snake_case};
 use tilewright_content::{AIR, Json};
 
-use super::draft::{self, Draft, color_of, hex};
-
-const PLAYER: &str = "player";
+use crate::draft::{self, Draft, color_of, hex};
+use crate::starter::{self, PLAYER};
 
 pub fn convert(source: &Path, view: Option<View>, draft: &mut Draft) -> Result<()> {
     let whole = std::path::absolute(source).map_err(|error| error.to_string())?.to_string_lossy().replace('\\', "/");
@@ -103,28 +102,11 @@ fn add_game(map: &Map, name: &str, view: View, has_player: bool, draft: &mut Dra
         "game.json",
         &json!({ "view": view, "size": size, "generator": { "type": "level", "structure": name } }),
     );
-    let body = json!({ "size": [0.7, 0.7] });
-    let player = json!({ "color": "#e8453c", "body": body, "keeps_active": 32, "behaviours": { "walker": {} } });
-    draft.add_json(format!("entities/{PLAYER}.json"), &player);
-
-    let (walker, upright) = match view {
-        View::Side => (include_str!("starter/side_walker.lua"), vec![("jump", ["Space", "KeyW"])]),
-        View::Top => {
-            (include_str!("starter/top_walker.lua"), vec![("up", ["KeyW", "ArrowUp"]), ("down", ["KeyS", "ArrowDown"])])
-        }
-    };
-    draft.add("behaviours/walker.lua", walker.replace("PACK", &draft.id));
-    for (action, keys) in
-        [("left", ["KeyA", "ArrowLeft"]), ("right", ["KeyD", "ArrowRight"])].into_iter().chain(upright)
-    {
-        draft.add_json(format!("actions/{action}.json"), &json!({ "keys": keys }));
-    }
+    starter::add_player(draft, view);
     if !has_player {
         let is_start = |name: &str| ["player", "spawn", "start"].iter().any(|word| name.to_lowercase().contains(word));
         let start = map.objects()?.into_iter().find(|(object, _)| is_start(&object.name));
-        let [x, y] = start.map_or(size.map(|side| side as f64 / 2.0), |(_, at)| at);
-        let main = include_str!("starter/main.lua").replace("= 0, 0", &format!("= {x:.2}, {y:.2}"));
-        draft.add("scripts/main.lua", main.replace("PACK", &draft.id));
+        starter::add_start(draft, start.map_or(size.map(|side| side as f64 / 2.0), |(_, at)| at));
     }
     Ok(())
 }

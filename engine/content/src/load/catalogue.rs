@@ -71,7 +71,7 @@ impl Catalogue {
                 catalogue.options.insert(id.clone(), options);
             }
             let files = without_case_clashes(tree, problems);
-            for file in files.iter().filter(|file| file.key.starts_with("kinds/") && file.key.ends_with(".json")) {
+            for file in files.iter().filter(|file| Kind::is_declared_by(file)) {
                 catalogue.add_kind(file, problems);
             }
             listings.push(files);

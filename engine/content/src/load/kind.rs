@@ -66,8 +66,12 @@ impl Kind {
         Arc::new(Kind { name, folder, origin: Span::nowhere(), schema: OnceLock::new(), rust_type: Some(rust_type) })
     }
 
+    pub(crate) fn is_declared_by(file: &File) -> bool {
+        file.key.starts_with("kinds/") && file.key.ends_with(".json")
+    }
+
     /// Reads a file in `kinds/`. A broken one gives a kind that takes anything, so that its users get no errors.
-    pub(super) fn read(file: &File, problems: &mut Vec<Diagnostic>) -> Arc<Kind> {
+    pub(crate) fn read(file: &File, problems: &mut Vec<Diagnostic>) -> Arc<Kind> {
         let mut node = file.json(problems);
         let origin = node.as_ref().map_or_else(|| file.span(), |node| node.span.start());
         let written = node.as_mut().and_then(|node| node.take("folder")).filter(|folder| !folder.is_null());

@@ -12,6 +12,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 
 pub(crate) use complete::{Carriers, Reference, Walk, whole_name};
+pub(crate) use publish::editor_schemas;
 pub use publish::published_schemas;
 use shape::Shapes;
 

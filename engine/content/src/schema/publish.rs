@@ -1,10 +1,12 @@
 //! The schemas that editors and other validators use. They describe files as authored, not final definitions.
 
+use std::sync::Arc;
+
 use serde_json::{Map, json};
 
 use super::generate;
 use crate::Json;
-use crate::load::{Common, PatchFile, built_in_kinds};
+use crate::load::{Common, Kind, PatchFile, built_in_kinds};
 use crate::packs::ManifestFile;
 
 /// Each schema of `schemas/`, with the name of what it describes.
@@ -40,6 +42,21 @@ pub fn published_schemas() -> Vec<(String, Json)> {
         schema["title"] = format!("Tilewright {name}").into();
     }
     schemas
+}
+
+/// The published schemas and those of declared kinds, each with its name and a glob of the files that it describes.
+pub(crate) fn editor_schemas(declared: impl Iterator<Item = Arc<Kind>>) -> Vec<(String, String, Json)> {
+    let within = |folder: &str| format!("/{folder}/**/*.json");
+    let files_of = |name: &str| match (name, built_in_kinds().iter().find(|kind| &*kind.name == name)) {
+        ("pack" | "game", _) => format!("/{name}.json"),
+        ("patch", _) => within("patches"),
+        (_, kind) => within(kind.map_or(name, |kind| &kind.folder)),
+    };
+    let published = published_schemas().into_iter().map(|(name, schema)| (name.clone(), files_of(&name), schema));
+    let declared = declared.filter(|kind| !kind.folder.is_empty() && kind.schema().json.is_object());
+    published
+        .chain(declared.map(|kind| (kind.name.to_string(), within(&kind.folder), of_kind(&kind.schema().json))))
+        .collect()
 }
 
 fn for_editors(mut schema: Json) -> Json {

@@ -6,7 +6,7 @@ use tilewright_content::formats::{Result, snake_case};
 use tilewright_content::{Audio, Image};
 
 use super::Importer;
-use crate::import::draft::{self, color_of};
+use crate::draft::{self, color_of};
 
 /// Squares in a colour of its own, to tell it from others, with a magenta corner to show that it is missing.
 pub fn placeholder(name: &str) -> Image {

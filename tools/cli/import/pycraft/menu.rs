@@ -9,7 +9,7 @@ use tilewright_content::formats::{Result, snake_case};
 use super::Importer;
 use super::assets::placeholder;
 use super::fields::{Fields, number};
-use crate::import::draft::hex;
+use crate::draft::hex;
 
 const SCREEN: [i32; 2] = [640, 480];
 

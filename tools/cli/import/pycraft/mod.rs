@@ -14,7 +14,7 @@ use tilewright_content::formats::{Result, snake_case};
 use tilewright_content::{AIR, Json, limits};
 
 use self::fields::Fields;
-use super::draft::{self, Draft};
+use crate::draft::{self, Draft};
 
 const GAME: &str = "sandbox";
 const MAX_FILES: usize = 50_000;

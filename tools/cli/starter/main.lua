@@ -1,4 +1,4 @@
--- To place the player in Tiled instead, give an object the class `player` and delete this file.
+-- Puts the player into each new world.
 local START_X: number, START_Y: number = 0, 0
 
 events.on("world_created", function()

@@ -1,4 +1,4 @@
-//! The files of an import, which are all made before any is written.
+//! The files of a new or imported pack, which are all made before any is written.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{ErrorKind, Write};
@@ -77,7 +77,7 @@ impl Draft {
         for (path, bytes) in self.files.iter().map(|(path, bytes)| (self.folder.join(path), bytes)) {
             match std::fs::read(&path) {
                 Ok(old) if old == *bytes => {}
-                Ok(_) => return Err(Failure::cannot("write", &path, "it exists already, so nothing was imported")),
+                Ok(_) => return Err(Failure::cannot("write", &path, "it exists already, so nothing was written")),
                 Err(error) if error.kind() == ErrorKind::NotFound => new.push((path, bytes)),
                 Err(error) => return Err(Failure::cannot("write", &path, error)),
             }
