@@ -116,6 +116,6 @@ fn the_tutorial_works_command_by_command() {
     }
     assert!(output.contains("2 passed; 0 failed"), "{output}");
     fs::remove_dir_all(scratch.path("springs")).unwrap();
-    let lua = "local game = require('@sandbox') game.give(game.player(), 'springs:spring') return inventory.count(game.player(), 'springs:spring')";
-    assert_eq!(scratch.eval(&["springs"], lua), 1);
+    let lua = "local game = require('@sandbox') game.give(game.player(), { item = 'springs:spring', count = 5 }) return inventory.count(game.player(), 'springs:spring')";
+    assert_eq!(scratch.eval(&["springs"], lua), 5);
 }
