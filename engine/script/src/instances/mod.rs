@@ -128,8 +128,11 @@ impl Instances {
         self.running.get_or_insert_with(|| running.cloned().collect()).clone()
     }
 
+    /// Entities come by id, which is roughly their order in memory.
     pub fn of_holders(&self) -> impl Iterator<Item = &Rc<Instance>> {
-        self.entities.values().chain(self.chunks.values().flat_map(BTreeMap::values))
+        let mut entities: Vec<_> = self.entities.iter().map(|(id, instance)| (*id, instance)).collect();
+        entities.sort_unstable_by_key(|(id, _)| *id);
+        entities.into_iter().map(|(_, instance)| instance).chain(self.chunks.values().flat_map(BTreeMap::values))
     }
 }
 

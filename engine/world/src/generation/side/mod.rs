@@ -43,7 +43,8 @@ pub struct Landscape {
     sea: Option<Sea>,
     caves: Caves,
     deposits: Vec<Deposit>,
-    regions: PlanCache<i32, Region>,
+    /// A region is thousands of columns, so only a few are kept.
+    regions: PlanCache<i32, Region, 8>,
 }
 
 impl Landscape {
