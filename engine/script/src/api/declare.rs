@@ -172,10 +172,12 @@ macro_rules! functions {
             returns: || $crate::api::functions!(@returns $result $(, $returns)?),
             bind: |vm, table| {
                 let weak = std::rc::Rc::downgrade(vm);
-                vm.lua.create_function(move |_, ($($param,)*): ($($crate::api::functions!(@any $param),)*)| {
+                vm.lua.create_function(move |_, _arguments: $crate::vm::Arguments| {
                     let cx = $crate::api::Cx::of(&weak)?;
-                    let call = || self::$name(&cx $(, $crate::api::Param::read($param, stringify!($param), &cx)?)*);
-                    call().map($crate::api::Returned::into_results).map_err(|refusal| {
+                    let call = |mut _arguments| {
+                        self::$name(&cx $(, $crate::api::Param::take(&mut _arguments, stringify!($param), &cx)?)*)
+                    };
+                    call(_arguments).map($crate::api::Returned::into_results).map_err(|refusal| {
                         let name = $crate::api::lua_name(stringify!($name));
                         mlua::Error::runtime(format!("{table}.{name}: {}", refusal.0))
                     })
@@ -185,7 +187,6 @@ macro_rules! functions {
     };
     (@returns $result:ty) => { <$result as $crate::api::Returned>::lua_type() };
     (@returns $result:ty, $returns:literal) => { $returns.to_owned() };
-    (@any $param:ident) => { mlua::Value };
 }
 
 pub(crate) use functions;

@@ -7,6 +7,7 @@ use tilewright_world::BlockId;
 
 use super::params::with_text;
 use super::{Cx, Param, Refusal, Result};
+use crate::vm::Glance;
 
 /// "no block is called `stoen`; did you mean `sandbox:stone`?"
 #[cold]
@@ -99,6 +100,11 @@ impl Param for BlockId {
     }
 
     #[inline]
+    fn at_a_glance(glance: Glance, cx: &Cx) -> Option<Self> {
+        let Glance::Text(id) = glance else { return None };
+        cx.stage().ok()?.world.palette().id(str::from_utf8(id).ok()?)
+    }
+
     fn read(value: mlua::Value, name: &'static str, cx: &Cx) -> Result<Self> {
         let stage = cx.stage()?;
         let palette = stage.world.palette();

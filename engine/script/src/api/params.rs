@@ -6,6 +6,7 @@ use tilewright_world::{CellPos, EntityId};
 
 use super::{Cx, Refusal, Result, Role, lua_name, refuse};
 use crate::instances::Holder;
+use crate::vm::{Arguments, Glance};
 
 pub(crate) trait Param: Sized {
     /// The kind of definition whose whole id it is.
@@ -14,6 +15,21 @@ pub(crate) trait Param: Sized {
     /// In Luau's syntax.
     fn lua_type() -> String;
     fn read(value: mlua::Value, name: &'static str, cx: &Cx) -> Result<Self>;
+
+    /// A short cut for what [`Param::read`] would accept. Whatever it declines is left to that.
+    #[inline(always)]
+    fn at_a_glance(_: Glance, _: &Cx) -> Option<Self> {
+        None
+    }
+
+    /// Reads the next argument of a call.
+    #[inline(always)]
+    fn take(arguments: &mut Arguments, name: &'static str, cx: &Cx) -> Result<Self> {
+        match Self::at_a_glance(arguments.advance(), cx) {
+            Some(param) => Ok(param),
+            None => Self::read(arguments.current(&cx.vm.lua)?, name, cx),
+        }
+    }
 }
 
 /// "`x` must be a number, not a string".
@@ -59,10 +75,40 @@ macro_rules! params {
 
 pub(crate) use params;
 
-#[inline]
-fn whole(value: &mlua::Value, name: &'static str, wanted: &str, most: f64) -> Result<f64> {
-    let fits = |number: &f64| (0.0..=most).contains(number) && *number as u64 as f64 == *number;
-    number(value).filter(fits).ok_or_else(|| expected(name, wanted, value))
+/// Declares the parameters that are numbers: each with what it must be, and how a number becomes one.
+macro_rules! numbers {
+    ($($(#[$doc:meta])* $type:ty: $wanted:literal = |$number:ident| $convert:expr;)+) => {$(
+        $(#[$doc])*
+        impl Param for $type {
+            fn lua_type() -> String {
+                "number".to_owned()
+            }
+
+            #[inline(always)]
+            fn at_a_glance(glance: Glance, _: &Cx) -> Option<Self> {
+                if let Glance::Number($number) = glance { $convert } else { None }
+            }
+
+            fn read(value: mlua::Value, name: &'static str, cx: &Cx) -> Result<Self> {
+                let read = number(&value).and_then(|number| Self::at_a_glance(Glance::Number(number), cx));
+                read.ok_or_else(|| expected(name, $wanted, &value))
+            }
+        }
+    )+};
+}
+
+#[inline(always)]
+fn whole(number: f64, most: f64) -> Option<i64> {
+    ((0.0..=most).contains(&number) && number as i64 as f64 == number).then_some(number as i64)
+}
+
+numbers! {
+    f64: "a finite number" = |number| number.is_finite().then_some(number);
+    u8: "a whole number from 0 to 255" = |number| whole(number, 255.0).map(|whole| whole as u8);
+    u32: "a whole number from 0 to 2^32" = |number| whole(number, u32::MAX.into()).map(|whole| whole as u32);
+    usize: "a whole number, 0 or more" = |number| whole(number, u32::MAX.into()).map(|whole| whole as usize);
+    /// It may be that of an entity which is gone: see [`Living`].
+    EntityId: "an entity's id" = |number| whole(number, 9e15).map(|whole| EntityId(whole as u64));
 }
 
 /// A table of plain data, such as an event.
@@ -82,14 +128,7 @@ pub(crate) struct Living(pub EntityId);
 pub(crate) struct Message(pub String);
 
 params! {
-    /// Never NaN or infinite.
-    f64: "number" = |value, name, _| number(&value).ok_or_else(|| expected(name, "a finite number", &value));
-    u8: "number" = |value, name, _| Ok(whole(&value, name, "a whole number from 0 to 255", 255.0)? as u8);
-    u32: "number" = |value, name, _| Ok(whole(&value, name, "a whole number from 0 to 2^32", u32::MAX.into())? as u32);
-    usize: "number" = |value, name, _| Ok(whole(&value, name, "a whole number, 0 or more", u32::MAX.into())? as usize);
     bool: "boolean" = |value, name, _| value.as_boolean().ok_or_else(|| expected(name, "true or false", &value));
-    /// It may be that of an entity which is gone: see [`Living`].
-    EntityId: "number" = |value, name, _| Ok(EntityId(whole(&value, name, "an entity's id", 9e15)? as u64));
     String: "string" = |value, name, _| with_text(&value, name, |text| Ok(text.to_owned()));
     Function: "(...any) -> ...any" = |value, name, _| match value {
         mlua::Value::Function(function) => Ok(function),
@@ -125,6 +164,11 @@ impl<T: Param> Param for Option<T> {
     fn lua_type() -> String {
         let inner = T::lua_type();
         if inner.contains(" | ") || inner.contains("->") { format!("({inner})?") } else { format!("{inner}?") }
+    }
+
+    #[inline(always)]
+    fn at_a_glance(glance: Glance, cx: &Cx) -> Option<Self> {
+        if matches!(glance, Glance::Nil) { Some(None) } else { T::at_a_glance(glance, cx).map(Some) }
     }
 
     #[inline]

@@ -13,9 +13,13 @@ pub(crate) trait Returned {
 }
 
 /// One result.
-pub(crate) trait Output {
+pub(crate) trait Output: Sized {
     fn lua_type() -> String;
     fn into_output(self) -> impl IntoLua;
+
+    fn into_list(list: Vec<Self>) -> impl IntoLua {
+        list.into_iter().map(Output::into_output).collect::<Vec<_>>()
+    }
 }
 
 impl<T: Output> Returned for T {
@@ -72,13 +76,36 @@ outputs! {
     u32: "number" = |number| f64::from(number);
     u64: "number" = |number| number as f64;
     usize: "number" = |number| number as f64;
-    EntityId: "number" = |id| id.0 as f64;
     String: "string" = |text| text;
     &'static str: "string" = |text| text;
     Arc<str>: "string" = |text| SharedText(text);
     Value: "any" = |value| Plain(value);
     mlua::LuaString: "string" = |text| text;
     mlua::Value: "any" = |value| value;
+}
+
+impl Output for EntityId {
+    fn lua_type() -> String {
+        "number".to_owned()
+    }
+
+    #[inline]
+    fn into_output(self) -> impl IntoLua {
+        self.0 as f64
+    }
+
+    fn into_list(list: Vec<Self>) -> impl IntoLua {
+        Ids(list)
+    }
+}
+
+/// mlua makes a protected call for each entry of a list, which costs more than the search that found it.
+struct Ids(Vec<EntityId>);
+
+impl IntoLua for Ids {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
+        crate::vm::write_numbers(lua, self.0.iter().map(|id| id.0 as f64))
+    }
 }
 
 impl<T: Output> Output for Option<T> {
@@ -98,7 +125,7 @@ impl<T: Output> Output for Vec<T> {
     }
 
     fn into_output(self) -> impl IntoLua {
-        self.into_iter().map(Output::into_output).collect::<Vec<_>>()
+        T::into_list(self)
     }
 }
 

@@ -1,5 +1,6 @@
 //! One sandboxed Luau VM.
 
+mod arguments;
 mod compile;
 mod fault;
 mod raw;
@@ -17,9 +18,10 @@ use mlua::{
 use rustc_hash::FxHashMap;
 use tilewright_content::{Pack, SourceFile, Value};
 
+pub(crate) use self::arguments::{Arguments, Glance};
 pub(crate) use self::compile::{Bytecodes, PerFile, compile, compile_with};
 pub(crate) use self::fault::{Fault, Files, Reported};
-pub(crate) use self::raw::{Reader, holds_only, write_cells, write_self};
+pub(crate) use self::raw::{Reader, holds_only, write_cells, write_numbers, write_self};
 use self::require::Modules;
 pub(crate) use self::stdlib::Random;
 use crate::api::{self, Role};

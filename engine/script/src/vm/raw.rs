@@ -1,6 +1,6 @@
 //! The work done once per entity per tick or per save: calling a handler and copying plain values.
 //!
-//! This is the crate's only `unsafe`. mlua's safe API takes a reference and a protected call for every key and value,
+//! mlua's safe API takes a reference and a protected call for every key and value,
 //! which is too slow to copy ten thousand states inside a quarter of a frame.
 
 #![allow(unsafe_code)]
@@ -85,6 +85,20 @@ pub(crate) fn write_cells(lua: &Lua, cells: &[CellPos]) -> mlua::Result<mlua::Va
                     ffi::lua_rawsetfield(state, -2, name.as_ptr());
                 }
                 ffi::lua_rawseti(state, -2, number);
+            }
+        })
+    }
+}
+
+/// A list of numbers.
+pub(crate) fn write_numbers(lua: &Lua, numbers: impl ExactSizeIterator<Item = f64>) -> mlua::Result<mlua::Value> {
+    // SAFETY: `exec_raw` catches what Luau raises, and only the new table is left.
+    unsafe {
+        lua.exec_raw((), |state| {
+            ffi::lua_createtable(state, numbers.len() as c_int, 0);
+            for (index, number) in (1..).zip(numbers) {
+                ffi::lua_pushnumber(state, number);
+                ffi::lua_rawseti(state, -2, index);
             }
         })
     }
