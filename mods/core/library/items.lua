@@ -12,9 +12,14 @@ function items.settings(id: string, behaviour: string): any
 	return own and own.behaviours[behaviour] or block and block.behaviours[behaviour]
 end
 
+-- The items that an id or a `#tag` stands for.
+function items.matching(match: string): { string }
+	return if is_tag(match) then content.list("item", match) else { match }
+end
+
 -- The item that stands for an id or a `#tag` in a menu.
 function items.example(match: string): string?
-	return if is_tag(match) then content.list("item", match)[1] else match
+	return items.matching(match)[1]
 end
 
 -- What players call an item or a `#tag`.

@@ -1,7 +1,14 @@
 -- Blows and shots.
 local combat = {}
 
-export type Blow = { amount: number, source: number?, kind: string?, knockback: number?, from_x: number? }
+export type Blow = {
+	amount: number,
+	source: number?,
+	kind: string?,
+	knockback: number?,
+	from_x: number?,
+	weapon: (string | number)?,
+}
 
 -- Whether `source` may hurt `target`. Nothing hurts itself, and monsters spare each other.
 function combat.can_hurt(source: number?, target: number): boolean
@@ -15,6 +22,20 @@ function combat.can_hurt(source: number?, target: number): boolean
 	return health ~= nil and health.health > 0 and not (is_monster(source) and is_monster(target))
 end
 
+-- Tells the weapon, which is an item or a projectile, and then the striker.
+local function announce(target: number, blow: Blow, dealt: number)
+	local strike = { target = target, source = blow.source, dealt = dealt, kind = blow.kind }
+	local weapon = blow.weapon
+	if type(weapon) == "string" then
+		item.send(weapon, "sandbox:struck", strike)
+	elseif weapon and entity.exists(weapon) then
+		entity.send(weapon, "sandbox:struck", strike)
+	end
+	if blow.source and entity.exists(blow.source) then
+		entity.send(blow.source, "sandbox:struck", strike)
+	end
+end
+
 -- Deals damage and, if any lands, knocks the target away from `from_x` or the source. Gives what was dealt.
 function combat.hit(target: number, blow: Blow): number
 	local x = entity.position(target)
@@ -24,6 +45,9 @@ function combat.hit(target: number, blow: Blow): number
 	if dealt > 0 and knockback > 0 and entity.exists(target) then
 		entity.stop(target)
 		entity.set_velocity(target, math.sign(x - from_x) * knockback, knockback * 0.9)
+	end
+	if dealt > 0 then
+		announce(target, blow, dealt)
 	end
 	return dealt
 end

@@ -7,6 +7,7 @@ local hud = require("hud")
 local pickups = require("pickups")
 local player = require("player")
 local screen = require("screen")
+local tooltip = require("tooltip")
 local wear = require("wear")
 
 events.on("world_loaded", function()
@@ -50,5 +51,6 @@ return {
 	shoot = combat.shoot,
 	open = screen.open,
 	close = screen.close,
+	tooltip = tooltip.of,
 	notify = hud.notify,
 }

@@ -1,6 +1,6 @@
 -- Burns what is in `fuel` to work its station's recipes from `input` to `result`.
 -- It runs on timers, and so goes on out of sight and costs nothing when cold.
-local clock = require("clock")
+local alarm = require("@core/alarm")
 local items = require("@core/items")
 local recipes = require("@core/recipes")
 
@@ -15,15 +15,10 @@ local Furnace = {
 		lit = { type = "string", id_of = "block", default = "sandbox:lit_furnace" },
 		speed = 1,
 	},
-	state = { recipe = "", worked = 0, heat = 0, full_heat = 1, next_step = 0 },
+	state = { recipe = "", worked = 0, heat = 0, full_heat = 1, alarm = 0 },
 }
 
 local STEP = 0.25
-
-function Furnace:schedule()
-	self.state.next_step = clock.after(STEP)
-	timer.after(STEP, "sandbox:smelt", {}, self)
-end
 
 function Furnace:stoke()
 	local state, fuel = self.state, inventory.get(self, "fuel", 1)
@@ -34,15 +29,12 @@ function Furnace:stoke()
 end
 
 function Furnace:on_inventory_changed()
-	if self.state.next_step == 0 then
-		self:schedule()
-	end
+	alarm.set(self, STEP, "sandbox:smelt")
 end
 
-Furnace["sandbox:smelt"] = function(self)
+Furnace["sandbox:smelt"] = function(self, event: alarm.Ring)
 	local state, settings = self.state, self.settings
-	-- A furnace that stood here before may have left a timer.
-	if state.next_step == 0 or not clock.passed(state.next_step) then
+	if not alarm.rang(self, event) then
 		return
 	end
 	local recipe = recipes.find(self, settings.station, "input", "result")
@@ -59,9 +51,9 @@ Furnace["sandbox:smelt"] = function(self)
 			state.worked = 0
 		end
 	end
-	state.heat, state.next_step = math.max(0, state.heat - STEP), 0
+	state.heat = math.max(0, state.heat - STEP)
 	if is_lit then
-		self:schedule()
+		alarm.set(self, STEP, "sandbox:smelt")
 	end
 	local look = if is_lit then settings.lit else settings.station
 	if world.get(self.x, self.y, self.z) ~= look then

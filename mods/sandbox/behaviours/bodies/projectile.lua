@@ -35,6 +35,7 @@ function Projectile:on_contact(event: { other: number })
 			amount = self.state.damage,
 			source = if entity.exists(source) then source else nil,
 			kind = "projectile",
+			weapon = self.id,
 			knockback = self.settings.knockback,
 			from_x = entity.position(event.other) - entity.velocity(self.id),
 		})

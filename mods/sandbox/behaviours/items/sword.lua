@@ -13,7 +13,10 @@ Sword["sandbox:attack"] = function(self, aim: any)
 	local dealt = 0
 	for _, id in entity.in_rect(x, y - settings.reach * 0.6, tip, y + settings.reach * 0.8) do
 		if combat.can_hurt(user, id) and combat.sees(user, id) then
-			dealt += combat.hit(id, { amount = amount, source = user, kind = "melee", knockback = settings.knockback })
+			dealt += combat.hit(
+				id,
+				{ amount = amount, source = user, kind = "melee", knockback = settings.knockback, weapon = self.item }
+			)
 		end
 	end
 	if dealt > 0 then

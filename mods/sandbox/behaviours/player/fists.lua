@@ -15,7 +15,13 @@ Fists["sandbox:attack"] = function(self, aim: any)
 		if combat.can_hurt(self.id, id) and entity.gap(self.id, id) <= settings.reach and combat.sees(self.id, id) then
 			local tool = aim.stack and items.settings(aim.stack.item, "sandbox:tool")
 			local amount = stats.get(self.id, "damage", if tool then tool.damage else settings.damage)
-			combat.hit(id, { amount = amount, source = self.id, kind = "melee", knockback = settings.knockback })
+			combat.hit(id, {
+				amount = amount,
+				source = self.id,
+				kind = "melee",
+				knockback = settings.knockback,
+				weapon = aim.stack and aim.stack.item,
+			})
 			if tool then
 				wear.held()
 			end
