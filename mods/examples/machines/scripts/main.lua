@@ -1,0 +1,4 @@
+local power = require("power")
+
+-- What `require("@machines")` gives to other packs.
+return { draw = power.draw }
