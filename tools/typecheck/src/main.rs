@@ -1,20 +1,22 @@
 //! `tilewright-typecheck DEFINITIONS FILE…` reports the type errors in Lua files, in Luau's strict mode.
 
+mod analyser;
+
 use std::error::Error;
 use std::fs::read_to_string;
 
-use luau_analyze::Checker;
+use analyser::Analyser;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let read = |path: &str| read_to_string(path).map_err(|error| format!("{path}: {error}"));
     let mut arguments = std::env::args().skip(1);
     let definitions = arguments.next().ok_or("usage: tilewright-typecheck DEFINITIONS FILE…")?;
-    let mut checker = Checker::new()?;
-    checker.add_definitions(&read_to_string(definitions)?)?;
+    let mut analyser = Analyser::new(&read(&definitions)?)?;
 
     let (mut files, mut errors) = (0, 0);
     for path in arguments {
-        for error in checker.check(&read_to_string(&path)?)?.errors() {
-            println!("{path}:{}:{}: {}", error.line + 1, error.col + 1, error.message);
+        for (line, message) in analyser.errors(&read(&path)?)? {
+            println!("{path}:{line}: {message}");
             errors += 1;
         }
         files += 1;
