@@ -38,9 +38,9 @@ declare content: {
 	--- after the packs have loaded, so `scripts/data.lua` sees only their defaults.
 	option: (name: string) -> any,
 	--- In `scripts/data.lua`: adds a definition, as if it were a file of this pack called `name`.
-	define: (kind: string, name: string, definition: { [any]: any }) -> (),
+	define: (kind: string, name: string, definition: {}) -> (),
 	--- In `scripts/data.lua`: adds a patch, as if it were a file in this pack's `patches/`.
-	patch: (patch: { [any]: any }) -> (),
+	patch: (patch: {}) -> (),
 }
 
 declare entity: {
@@ -65,7 +65,7 @@ declare entity: {
 	--- The entities whose centre is within a radius of a point, nearest first.
 	near: (x: number, y: number, radius: number) -> { number },
 	--- Sends a message to its behaviours at once, and gives the event as they left it.
-	send: (id: number, name: string, event: { [any]: any }?) -> any,
+	send: (id: number, name: string, event: {}?) -> any,
 	--- A copy of the state that it has for a behaviour, or nil if it does not have that behaviour.
 	state: (id: number, behaviour: string) -> any,
 	--- Its team, from 1 to 255, or 0 for none.
@@ -98,9 +98,9 @@ declare entity: {
 	--- Has it find its own way to a point, at `speed` (3 by default), in place of any earlier order. It gets `arrived`
 	--- once its centre is `within` that distance, or else `failed`. With `closest`, it first goes as near as it can
 	--- to a goal that is out of reach. Orders given in one tick for one goal share a search.
-	go_to: (id: number, x: number, y: number, options: ({ speed: number?, within: number?, closest: boolean?, range: number?, moves_on: (string | string | string | string)?, climb: number?, drop: number?, leap: number?, ladders: boolean? })?) -> (),
+	go_to: (id: number, x: number, y: number, options: { speed: number?, within: number?, closest: boolean?, range: number?, moves_on: string?, climb: number?, drop: number?, leap: number?, ladders: boolean? }?) -> (),
 	--- As `go_to`, for another entity, wherever that goes. `within` is the gap between their boxes.
-	go_to_entity: (id: number, target: number, options: ({ speed: number?, within: number?, closest: boolean?, range: number?, moves_on: (string | string | string | string)?, climb: number?, drop: number?, leap: number?, ladders: boolean? })?) -> (),
+	go_to_entity: (id: number, target: number, options: { speed: number?, within: number?, closest: boolean?, range: number?, moves_on: string?, climb: number?, drop: number?, leap: number?, ladders: boolean? }?) -> (),
 	--- Ends its order, if it has one, and halts it. No message is sent.
 	stop: (id: number) -> (),
 	--- The x and y that its order takes it to, or nil if it has none.
@@ -122,7 +122,7 @@ declare events: {
 	--- `order`, lowest first and 0 by default, then in the packs' load order.
 	on: (name: string, handler: (...any) -> ...any, order: number?) -> (),
 	--- Runs the handlers of an event at once, and gives the event as they left it.
-	emit: (name: string, event: { [any]: any }?) -> any,
+	emit: (name: string, event: {}?) -> any,
 }
 
 declare input: {
@@ -134,45 +134,45 @@ declare input: {
 
 declare inventory: {
 	--- The names of a holder's inventories. Most blocks and entities have none.
-	names: (holder: number | { [any]: any }) -> { string },
+	names: (holder: number | {}) -> { string },
 	--- How many slots an inventory has.
-	size: (holder: number | { [any]: any }, name: string) -> number,
+	size: (holder: number | {}, name: string) -> number,
 	--- A copy of the stack in a slot, or nil.
-	get: (holder: number | { [any]: any }, name: string, slot: number) -> { item: string, count: number, data: any }?,
+	get: (holder: number | {}, name: string, slot: number) -> { item: string, count: number, data: any }?,
 	--- Replaces the stack in a slot, or with none empties it. False if the stack is too large or not accepted there.
-	set: (holder: number | { [any]: any }, name: string, slot: number, stack: (string | { item: string, count: number?, data: any })?) -> boolean,
+	set: (holder: number | {}, name: string, slot: number, stack: (string | { read item: string, read count: number?, data: any })?) -> boolean,
 	--- A copy of every stack in an inventory, or in all of them, each with its `inventory` and `slot`.
-	list: (holder: number | { [any]: any }, name: string?) -> { { item: string, count: number, data: any, inventory: string, slot: number } },
+	list: (holder: number | {}, name: string?) -> { { item: string, count: number, data: any, inventory: string, slot: number } },
 	--- One entry for each slot of an inventory, for a menu's list. An empty slot has only `inventory` and `slot`.
-	slots: (holder: number | { [any]: any }, name: string) -> { { item: string?, count: number?, data: any, inventory: string, slot: number } },
+	slots: (holder: number | {}, name: string) -> { { item: string?, count: number?, data: any, inventory: string, slot: number } },
 	--- How many items `take` could reach: all of them, or those of an id or a `#tag`.
-	count: (holder: number | { [any]: any }, item: string?, name: string?) -> number,
+	count: (holder: number | {}, item: string?, name: string?) -> number,
 	--- How many more items like those of a stack would fit.
-	room: (holder: number | { [any]: any }, stack: string | { item: string, count: number?, data: any }, name: string?) -> number,
+	room: (holder: number | {}, stack: string | { read item: string, read count: number?, data: any }, name: string?) -> number,
 	--- Adds all of a stack, topping up equal stacks first. False, with nothing added, if it does not fit.
-	add: (holder: number | { [any]: any }, stack: string | { item: string, count: number?, data: any }, name: string?) -> boolean,
+	add: (holder: number | {}, stack: string | { read item: string, read count: number?, data: any }, name: string?) -> boolean,
 	--- Takes exactly what is wanted and gives the stacks taken, or takes nothing and gives nil. `item` may be a `#tag`,
 	--- and without `data` any will do.
-	take: (holder: number | { [any]: any }, wanted: string | { item: string?, count: number?, data: any }, name: string?) -> { { item: string, count: number, data: any } }?,
+	take: (holder: number | {}, wanted: string | { read item: string?, read count: number?, data: any }, name: string?) -> { { item: string, count: number, data: any } }?,
 	--- Moves as many items as fit, and gives how many. `item` and `data` choose which, `count` is the most to move, and
 	--- with `exact` all of them go or none. `from` and `to` name inventories. The holders may be the same.
-	move: (from: number | { [any]: any }, to: number | { [any]: any }, options: { item: string?, data: any, count: number?, exact: boolean?, from: string?, to: string?, from_slot: number?, to_slot: number? }?) -> number,
+	move: (from: number | {}, to: number | {}, options: { item: string?, data: any, count: number?, exact: boolean?, from: string?, to: string?, from_slot: number?, to_slot: number? }?) -> number,
 	--- Trades the stacks of two slots. False, with nothing changed, if either slot refuses the other's.
-	swap: (holder: number | { [any]: any }, name: string, slot: number, other: number | { [any]: any }, other_name: string, other_slot: number) -> boolean,
+	swap: (holder: number | {}, name: string, slot: number, other: number | {}, other_name: string, other_slot: number) -> boolean,
 	--- Takes all of the list `take` and adds all of the list `give`. False, with nothing changed, if anything is
 	--- lacking or does not fit. `from` and `to` name inventories, and `dry_run` only asks.
-	exchange: (holder: number | { [any]: any }, exchange: { take: { any }?, give: { any }?, from: string?, to: string?, dry_run: boolean? }) -> boolean,
+	exchange: (holder: number | {}, exchange: { take: {}?, give: {}?, from: string?, to: string?, dry_run: boolean? }) -> boolean,
 }
 
 declare item: {
 	--- Sends a message to the behaviours of an item at once, and gives the event as they left it.
-	send: (item: string, name: string, event: { [any]: any }?) -> any,
+	send: (item: string, name: string, event: {}?) -> any,
 }
 
 declare overlay: {
 	--- Shows an overlay, in place of any other of that name. `{ pointer = true, cell = true }` frames the cell under
 	--- the pointer, and `{ entity = id, y = 1, value = 0.5 }` is a bar that follows an entity.
-	set: (name: string, overlay: { shape: (string | string | string | string | string | string)?, x: number?, y: number?, entity: number?, pointer: boolean?, cell: boolean?, reach: number?, to: { x: number?, y: number?, entity: number?, pointer: boolean? }?, width: number?, height: number?, thickness: number?, color: string?, team_color: string?, background: string?, value: number?, text: string?, sprite: string?, item: string?, frame: number?, animation: string?, rotation: number?, pivot: { number }?, flip: boolean?, flips_with_entity: boolean?, lit: boolean?, under: boolean?, seconds: number?, rise: number?, order: number? }) -> (),
+	set: (name: string, overlay: { shape: string?, x: number?, y: number?, entity: number?, pointer: boolean?, cell: boolean?, reach: number?, to: { x: number?, y: number?, entity: number?, pointer: boolean? }?, width: number?, height: number?, thickness: number?, color: string?, team_color: string?, background: string?, value: number?, text: string?, sprite: string?, item: string?, frame: number?, animation: string?, rotation: number?, pivot: { number }?, flip: boolean?, flips_with_entity: boolean?, lit: boolean?, under: boolean?, seconds: number?, rise: number?, order: number? }) -> (),
 	--- Takes an overlay away, if it is there.
 	remove: (name: string) -> (),
 	--- Takes away all of this pack's overlays, or those whose names begin with `prefix`.
@@ -219,7 +219,7 @@ declare shell: {
 	--- Moves an installed pack out of the folder of mods.
 	remove_pack: (id: string) -> (),
 	--- Replaces some of the settings, for `shell:settings`.
-	change_settings: (changes: { [any]: any }) -> (),
+	change_settings: (changes: {}) -> (),
 	--- Binds the next key that is pressed to an action.
 	rebind: (action: string, keep_others: boolean) -> (),
 	--- Gives an action its default keys.
@@ -245,7 +245,7 @@ declare terrain: {
 	fill: (x1: number, y1: number, x2: number, y2: number, block: string, z: number?) -> (),
 	--- Writes the whole chunk from a list of 1024 blocks, row by row from the bottom left. `false` or nil leaves a
 	--- cell alone.
-	write: (blocks: { any }, z: number?) -> (),
+	write: (blocks: {}, z: number?) -> (),
 	--- Puts a block in each cell where a noise is at least `above`. With `replaces`, only in place of that block.
 	fill_noise: (name: string, scale: number, above: number, block: string, replaces: string?, z: number?) -> (),
 	--- Smooth noise from -1 to 1, which depends only on the world's seed, its name and the point. `scale`, 32 by
@@ -311,14 +311,14 @@ declare test: {
 declare timer: {
 	--- Emits an event after some seconds, and no sooner than the next tick. With `to` (an entity's id, a cell
 	--- `{ x =, y = }` or a behaviour's `self`), it is sent to that entity, or to whichever block is there by then.
-	after: (seconds: number, name: string, event: { [any]: any }?, to: (number | { [any]: any })?) -> (),
+	after: (seconds: number, name: string, event: {}?, to: (number | {})?) -> (),
 }
 
 declare ui: {
 	--- Shows a menu, whose behaviours get `opened`. One that is already open takes the new data.
-	open: (menu: string, data: { [any]: any }?) -> (),
+	open: (menu: string, data: {}?) -> (),
 	--- Replaces the given fields of a menu's data and keeps the rest. It does nothing if the menu is closed.
-	set: (menu: string, data: { [any]: any }) -> (),
+	set: (menu: string, data: {}) -> (),
 	--- Takes a menu away, if it is open. Its behaviours get `closed`.
 	close: (menu: string) -> (),
 	--- Whether a menu is open.
@@ -353,7 +353,7 @@ declare world: {
 	--- Places a structure, with its entities, so that its origin is at a cell. `mirrored` flips it left to right.
 	place: (structure: string, x: number, y: number, mirrored: boolean?) -> (),
 	--- Sends a message to the behaviours of a block at once, and gives the event as they left it.
-	send: (x: number, y: number, name: string, event: { [any]: any }?, z: number?) -> any,
+	send: (x: number, y: number, name: string, event: {}?, z: number?) -> any,
 	--- A copy of the state that a block has for a behaviour, or nil if it does not have that behaviour.
 	state: (x: number, y: number, behaviour: string, z: number?) -> any,
 	--- Keeps the cells between two corners active from the next tick on, in place of this pack's earlier area of that
@@ -423,15 +423,21 @@ declare world: {
 	--- | `climb`, `drop` | The most cells up and down in one move: the body's from above, 1 and 4 from the side. |
 	--- | `leap`, `ladders` | From the side: the widest gap that it jumps, 1 by default, and whether it climbs. |
 	--- | `diagonal` | From above: false for four directions. |
-	find_path: (x1: number, y1: number, x2: number, y2: number, options: ({ entity: string?, within: number?, range: number?, closest: boolean?, diagonal: boolean?, moves_on: (string | string | string | string)?, climb: number?, drop: number?, leap: number?, ladders: boolean? })?) -> ({ { x: number, y: number } }?, number?, boolean?),
+	find_path: (x1: number, y1: number, x2: number, y2: number, options: { entity: string?, within: number?, range: number?, closest: boolean?, diagonal: boolean?, moves_on: string?, climb: number?, drop: number?, leap: number?, ladders: boolean? }?) -> ({ { x: number, y: number } }?, number?, boolean?),
 	--- The cheapest path to one cell from each of up to 4096 starts, or `false` where there is none. From above they
 	--- share one search. The options are those of `find_path`.
-	find_paths: (starts: { { x: number, y: number } }, x: number, y: number, options: ({ entity: string?, within: number?, range: number?, closest: boolean?, diagonal: boolean?, moves_on: (string | string | string | string)?, climb: number?, drop: number?, leap: number?, ladders: boolean? })?) -> { { { x: number, y: number } } | false },
+	find_paths: (starts: { { x: number, y: number } }, x: number, y: number, options: { entity: string?, within: number?, range: number?, closest: boolean?, diagonal: boolean?, moves_on: string?, climb: number?, drop: number?, leap: number?, ladders: boolean? }?) -> { { { x: number, y: number } } | false },
 	--- The cells between two corners as a structure's definition: their blocks and variants, and the entities there
 	--- that have no `keeps_active`. State and inventories are left out, and from above, all ground but the top.
 	capture: (x1: number, y1: number, x2: number, y2: number) -> any,
 	--- Only in the console: writes what `capture` gives to a new `.json` file in a pack's `structures/`.
 	save_structure: (file: string, x1: number, y1: number, x2: number, y2: number) -> (),
+}
+
+-- The `self` of a handler. It has those of the named keys that its holder has: `id` for an entity, and so on.
+export type Self = {
+	id: number, x: number, y: number, z: number, menu: string, item: string,
+	data: any, state: any, settings: any, [string]: any,
 }
 
 -- The pack's own saved table.

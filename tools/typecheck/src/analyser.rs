@@ -5,17 +5,12 @@ use std::collections::BTreeSet;
 
 use luau_analyze::{Checker, Diagnostic, Error};
 
-const SELF_TYPE: &str = "export type HandlerSelf = {
-    id: number, x: number, y: number, z: number, menu: string, item: string,
-    data: any, state: any, settings: any, [string]: any,
-}";
-
 pub struct Analyser(Checker);
 
 impl Analyser {
     pub fn new(definitions: &str) -> Result<Self, Error> {
         let mut checker = Checker::new()?;
-        checker.add_definitions(&format!("{definitions}\n{SELF_TYPE}"))?;
+        checker.add_definitions(definitions)?;
         Ok(Self(checker))
     }
 
@@ -41,7 +36,7 @@ fn with_typed_self(line: &str) -> Option<String> {
     let (name, parameters) = line.trim_start().strip_prefix("function ")?.split_once('(')?;
     let (table, method) = name.split_once(':')?;
     let comma = if parameters.trim_start().starts_with(')') { "" } else { ", " };
-    Some(format!("function {table}.{method}(self: HandlerSelf{comma}{parameters}"))
+    Some(format!("function {table}.{method}(self: Self{comma}{parameters}"))
 }
 
 /// The `module.Type` that an error calls unknown, if the file requires that module.

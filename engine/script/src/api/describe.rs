@@ -3,6 +3,12 @@
 use super::{ApiFunction, ApiTable, Audience, TABLES, lua_name};
 
 const OTHER_GLOBALS: &str = "\
+-- The `self` of a handler. It has those of the named keys that its holder has: `id` for an entity, and so on.
+export type Self = {
+	id: number, x: number, y: number, z: number, menu: string, item: string,
+	data: any, state: any, settings: any, [string]: any,
+}
+
 -- The pack's own saved table.
 declare storage: { [any]: any }
 

@@ -45,7 +45,10 @@ pub(crate) fn refuse_non_finite(name: &str, table: &Value) -> Result<()> {
 
 /// The Luau type of what a schema accepts, leaving nil aside.
 fn lua_type_of(schema: &Json) -> String {
-    let union = |parts: Vec<String>| if parts.len() == 1 { parts.concat() } else { format!("({})", parts.join(" | ")) };
+    let union = |mut parts: Vec<String>| {
+        parts.dedup();
+        if parts.len() == 1 { parts.concat() } else { format!("({})", parts.join(" | ")) }
+    };
     if let Some(choices) = ["anyOf", "oneOf"].iter().find_map(|key| schema[key].as_array()) {
         return union(choices.iter().filter(|choice| choice["type"] != "null").map(lua_type_of).collect());
     }

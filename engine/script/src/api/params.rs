@@ -138,7 +138,7 @@ params! {
     Value: "any" = |value, name, cx| {
         cx.vm.to_plain(value).map_err(|flaw| Refusal(format!("{}, but must be plain data", flaw.describe(name))))
     };
-    Record: "{ [any]: any }" = |value, name, cx| match value {
+    Record: "{}" = |value, name, cx| match value {
         mlua::Value::Table(_) => Value::read(value, name, cx).map(Record),
         other => Err(expected(name, "a table", &other)),
     };
@@ -155,7 +155,7 @@ params! {
         refuse(format!("bare names are the engine's: call it `{}:{message}`", cx.vm.account.pack))
     };
     /// An entity's id, a cell `{ x =, y =, z = }`, or a behaviour's `self`.
-    Holder: "number | { [any]: any }" = |value, name, cx| read_holder(value, name, cx);
+    Holder: "number | {}" = |value, name, cx| read_holder(value, name, cx);
 }
 
 impl<T: Param> Param for Option<T> {

@@ -51,7 +51,7 @@ struct List(Table);
 
 impl Param for List {
     fn lua_type() -> String {
-        "{ any }".to_owned()
+        "{}".to_owned()
     }
 
     fn read(value: mlua::Value, name: &'static str, _: &Cx) -> Result<Self> {

@@ -55,7 +55,7 @@ params! {
             None => Ok(Pattern(ItemId::read(value, name, cx)?.0)),
         }
     };
-    Stack: "string | { item: string, count: number?, data: any }" = |value, name, cx| {
+    Stack: "string | { read item: string, read count: number?, data: any }" = |value, name, cx| {
         if value.is_string() {
             return Ok(Stack::new(ItemId::read(value, name, cx)?.0, 1));
         }
@@ -63,7 +63,7 @@ params! {
         let ItemId(item) = fields.get("item")?;
         Ok(Stack { item, count: fields.get::<Option<_>>("count")?.unwrap_or(1), data: fields.data()? })
     };
-    Wanted: "string | { item: string?, count: number?, data: any }" = |value, name, cx| {
+    Wanted: "string | { read item: string?, read count: number?, data: any }" = |value, name, cx| {
         if value.is_string() {
             return Ok(Wanted(Filter::item(Pattern::read(value, name, cx)?.0), 1));
         }
@@ -84,7 +84,7 @@ params! {
             to_slot: fields.get("to_slot")?,
         })
     };
-    Exchange: "{ take: { any }?, give: { any }?, from: string?, to: string?, dry_run: boolean? }" = |value, name, cx| {
+    Exchange: "{ take: {}?, give: {}?, from: string?, to: string?, dry_run: boolean? }" = |value, name, cx| {
         let fields = Fields::of_options(value, name, &["take", "give", "from", "to", "dry_run"], cx)?;
         Ok(Exchange {
             take: fields.list("take")?.into_iter().map(|Wanted(filter, count)| (filter, count)).collect(),
