@@ -141,31 +141,34 @@ test.case("a pump put in place of another is no faster", function()
 end)
 
 test.case("a whole line turns ore into ingots far from the player, across a save", function()
-	-- What a test writes to stays active, so the game builds the line and the player fills it.
-	local y = world.height(2000, 255)
+	-- What a test writes to stays active, so the game builds the line at home, and the player fills it.
+	test.step(30)
+	local home, y = testing.feet()
+	local left = math.floor(home) - 4
+	y = math.round(y)
 	local function place(x, up, letter)
-		sandbox.break_block(x, y + up, { harvest = false })
-		assert(sandbox.place_block(x, y + up, BLOCKS[letter]), `{letter} is placed`)
+		sandbox.break_block(left + x, y + up, { harvest = false })
+		assert(sandbox.place_block(left + x, y + up, BLOCKS[letter]), `{letter} is placed`)
 	end
-	for x, letter in ("B P = C P = F P = B"):split(" ") do
-		place(1999 + x, 0, letter)
-	end
-	place(2003, 1, "G")
 	local function fill(x, up, item)
-		testing.stand(x + 0.5, y)
 		testing.wield(item)
-		testing.use(x, y + up)
+		testing.use(left + x, y + up)
 		testing.click("sandbox:inventory", "hotbar", { index = 1, shift = true })
 		sandbox.close()
 	end
-	fill(2003, 1, "sandbox:coal")
-	fill(2006, 0, "sandbox:coal")
-	fill(2000, 0, "sandbox:iron_ore")
-	testing.stage()
+	for x, letter in ("B P = C P = F P = B"):split(" ") do
+		place(x, 0, letter)
+	end
+	place(4, 1, "G")
+	fill(4, 1, "sandbox:coal")
+	fill(7, 0, "sandbox:coal")
+	fill(1, 0, "sandbox:iron_ore")
+	testing.stand(2000, world.height(2000, 255))
 	test.reload()
-	wait(12)
-	test.equal(world.is_active(2003, y), false)
-	test.equal(inventory.count({ x = 2009, y = y }, "sandbox:iron_ingot"), 2)
+	wait(1)
+	test.equal(world.is_active(left + 4, y), false)
+	wait(11)
+	test.equal(inventory.count({ x = left + 10, y = y }, "sandbox:iron_ingot"), 2)
 end)
 
 test.case("a player fuels a generator through its menu, and gets the fuel back by breaking it", function()
