@@ -21,7 +21,7 @@ function Generates:burn(): boolean
 	return true
 end
 
-Generates["machines:draw"] = function(self, demand: power.Demand)
+Generates["machines:draw"] = function(self: Self, demand: power.Demand)
 	local state = self.state
 	while state.energy < demand.wanted do
 		if not self:burn() then
@@ -38,7 +38,7 @@ Generates["machines:draw"] = function(self, demand: power.Demand)
 	end
 end
 
-Generates["machines:cool"] = function(self, event: alarm.Ring)
+Generates["machines:cool"] = function(self: Self, event: alarm.Ring)
 	if not alarm.rang(self, event) then
 		return
 	elseif world.tick() - self.state.drawn_at < self.settings.glow_seconds * 60 then
@@ -48,7 +48,7 @@ Generates["machines:cool"] = function(self, event: alarm.Ring)
 	end
 end
 
-Generates["sandbox:show"] = function(self, event: { data: any })
+Generates["sandbox:show"] = function(self: Self, event: { data: any })
 	event.data.energy, event.data.full = self.state.energy, self.state.full
 end
 

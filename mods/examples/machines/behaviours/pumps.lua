@@ -43,14 +43,14 @@ function Pumps:stroke(): number
 	return self.settings.count - left
 end
 
-Pumps["machines:pump"] = function(self, event: alarm.Ring)
+Pumps["machines:pump"] = function(self: Self, event: alarm.Ring)
 	if alarm.rang(self, event) then
 		alarm.set(self, self.settings.seconds, "machines:pump")
 		world.set_variant(self.x, self.y, math.min(1, self:stroke()), self.z)
 	end
 end
 
-Pumps["sandbox:show"] = function(self, event: { data: any })
+Pumps["sandbox:show"] = function(self: Self, event: { data: any })
 	local sources, targets = self:ends()
 	event.data.sources, event.data.targets = #sources, #targets
 end

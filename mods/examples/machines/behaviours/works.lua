@@ -36,7 +36,7 @@ function Works:advance(recipe: recipes.Recipe)
 	end
 end
 
-Works["machines:work"] = function(self, event: alarm.Ring)
+Works["machines:work"] = function(self: Self, event: alarm.Ring)
 	if not alarm.rang(self, event) then
 		return
 	end
@@ -67,7 +67,7 @@ function Works:status(): string
 	return "idle"
 end
 
-Works["sandbox:show"] = function(self, event: { data: any })
+Works["sandbox:show"] = function(self: Self, event: { data: any })
 	local recipe = recipes.get(self.state.recipe)
 	event.data.progress = if recipe then self.state.worked / math.max(recipe.seconds, self.settings.step) else 0
 	event.data.status = `machines:{self:status()}`

@@ -17,7 +17,7 @@ function Affected:drop(is_over: (effects.Stack) -> boolean)
 	end
 end
 
-Affected["vitals:apply"] = function(self, dose: effects.Dose)
+Affected["vitals:apply"] = function(self: Self, dose: effects.Dose)
 	local effect = effects.get(dose.effect) or error(`no effect is called \`{dose.effect}\``)
 	-- The length of a dose is a stat named after its effect, so that anything worn can shorten it.
 	local seconds = stats.get(self.id, dose.effect, dose.seconds or effect.seconds)
@@ -40,24 +40,24 @@ Affected["vitals:apply"] = function(self, dose: effects.Dose)
 	alarm.set(self, self.settings.step, "vitals:suffer")
 end
 
-Affected["vitals:cure"] = function(self, cure: { effect: string })
+Affected["vitals:cure"] = function(self: Self, cure: { effect: string })
 	self:drop(function(stack: effects.Stack): boolean
 		return stack.effect == cure.effect
 	end)
 end
 
-Affected["core:died"] = function(self)
+Affected["core:died"] = function(self: Self)
 	self.state.stacks = {}
 end
 
-Affected["core:stat"] = function(self, stat: { name: string, value: number })
+Affected["core:stat"] = function(self: Self, stat: { name: string, value: number })
 	for _, stack in self.state.stacks do
 		local effect = stack.ends > world.tick() and effects.get(stack.effect)
 		stat.value *= effect and effect.stats[stat.name] or 1
 	end
 end
 
-Affected["vitals:suffer"] = function(self, event: alarm.Ring)
+Affected["vitals:suffer"] = function(self: Self, event: alarm.Ring)
 	if not alarm.rang(self, event) then
 		return
 	end

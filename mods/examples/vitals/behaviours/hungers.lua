@@ -41,11 +41,11 @@ function Hungers:on_tick(event: { dt: number })
 	self:digest(if is_resting then 0 else rate * event.dt)
 end
 
-Hungers["vitals:digest"] = function(self, event: { amount: number })
+Hungers["vitals:digest"] = function(self: Self, event: { amount: number })
 	self:digest(event.amount)
 end
 
-Hungers["sandbox:eat"] = function(self, meal: { nourishment: number, eaten: boolean, cancelled: boolean? })
+Hungers["sandbox:eat"] = function(self: Self, meal: { nourishment: number, eaten: boolean, cancelled: boolean? })
 	meal.cancelled = true
 	meal.eaten = meal.eaten or self.state.hunger >= 1
 	if meal.eaten then
@@ -53,7 +53,7 @@ Hungers["sandbox:eat"] = function(self, meal: { nourishment: number, eaten: bool
 	end
 end
 
-Hungers["core:died"] = function(self)
+Hungers["core:died"] = function(self: Self)
 	self.state.hunger = 0
 end
 

@@ -8,15 +8,15 @@ local Inflicts = {
 	},
 }
 
-Inflicts["sandbox:struck"] = function(self, strike: { target: number, source: number? })
+Inflicts["sandbox:struck"] = function(self: Self, strike: { target: number, source: number? })
 	effects.apply(strike.target, self.settings.effect, { seconds = self.settings.seconds, source = strike.source })
 end
 
-Inflicts["sandbox:eaten"] = function(self, meal: { user: number })
+Inflicts["sandbox:eaten"] = function(self: Self, meal: { user: number })
 	effects.apply(meal.user, self.settings.effect, { seconds = self.settings.seconds })
 end
 
-Inflicts["sandbox:describe"] = function(self, event: { lines: { string } })
+Inflicts["sandbox:describe"] = function(self: Self, event: { lines: { string } })
 	local effect = effects.get(self.settings.effect)
 	table.insert(event.lines, `{effect.name} for {self.settings.seconds or effect.seconds} s`)
 end

@@ -8,13 +8,13 @@ local Resists = {
 	},
 }
 
-Resists["core:stat"] = function(self, stat: { name: string, value: number })
+Resists["core:stat"] = function(self: Self, stat: { name: string, value: number })
 	if stat.name == self.settings.effect then
 		stat.value *= 1 - self.settings.share
 	end
 end
 
-Resists["sandbox:describe"] = function(self, event: { lines: { string } })
+Resists["sandbox:describe"] = function(self: Self, event: { lines: { string } })
 	local name = effects.get(self.settings.effect).name
 	table.insert(event.lines, `{name} lasts {math.round(self.settings.share * 100)}% less`)
 end

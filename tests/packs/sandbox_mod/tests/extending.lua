@@ -76,3 +76,46 @@ test.case("a block with health is destroyed by damage", function()
 	test.equal(world.send(2, Y, "core:damage", { amount = 2 }).killed, true)
 	test.equal(world.get(2, Y), "air")
 end)
+
+local function listen()
+	local heard = {}
+	events.on("sandbox_mod:heard", function(event)
+		table.insert(heard, event)
+	end)
+	return heard
+end
+
+test.case("a potion is taken at full health, and is told so", function()
+	local player, heard = testing.stage(), listen()
+	testing.wield("sandbox_mod:tonic")
+	testing.use(3, Y + 2)
+	test.equal(testing.count("sandbox_mod:tonic"), 0)
+	test.equal(heard, { { message = "sandbox:eaten", by = "sandbox_mod:tonic", event = { user = player } } })
+end)
+
+test.case("whatever is held in a blow, and a projectile, hear of the hit", function()
+	local player, heard = testing.stage(), listen()
+	local near, far = entity.spawn("sandbox_mod:mule", 2, Y + 0.5), entity.spawn("sandbox_mod:mule", -2, Y + 0.5)
+	testing.wield("sandbox_mod:tonic")
+	test.point(2, Y + 0.5)
+	testing.hold("sandbox:attack")
+	sandbox.shoot(player, "sandbox_mod:dart", -2, Y + 0.5, 20)
+	test.step(20)
+	test.equal(#heard, 2)
+	test.equal(heard[1].event, { target = near, source = player, dealt = 1, kind = "melee" })
+	test.equal({ heard[2].by, heard[2].event.target }, { "sandbox_mod:dart", far })
+end)
+
+test.case("a furnace does not take over the alarm of one that stood there before", function()
+	testing.stage()
+	local furnace = { x = 2, y = Y }
+	for _ = 1, 2 do
+		world.set(2, Y, "air")
+		world.set(2, Y, "sandbox:furnace")
+		inventory.add(furnace, "sandbox:coal")
+		inventory.add(furnace, "sandbox:iron_ore")
+		test.step(5)
+	end
+	test.step(60)
+	test.equal(world.state(2, Y, "sandbox:furnace").worked, 1)
+end)
