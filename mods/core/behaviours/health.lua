@@ -49,7 +49,7 @@ function Health:on_init()
 	self.state.health = self.settings.max
 end
 
-Health["core:damage"] = function(self, event: Damage)
+Health["core:damage"] = function(self: Self, event: Damage)
 	local state = self.state
 	local spared = not event.ongoing and world.tick() < state.safe_until
 	local dealt = if spared then 0 else math.min(amount_of(event), state.health)
@@ -67,7 +67,7 @@ Health["core:damage"] = function(self, event: Damage)
 	end
 end
 
-Health["core:heal"] = function(self, event: { amount: number, healed: number? })
+Health["core:heal"] = function(self: Self, event: { amount: number, healed: number? })
 	local healed = math.min(amount_of(event), math.max(0, self.settings.max - self.state.health))
 	self.state.health += healed
 	event.healed = healed

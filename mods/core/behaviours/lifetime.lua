@@ -7,7 +7,7 @@ function Lifetime:on_init()
 	timer.after(self.settings.seconds, "core:expire", {}, self)
 end
 
-Lifetime["core:expire"] = function(self)
+Lifetime["core:expire"] = function(self: Self)
 	entity.remove(self.id)
 end
 

@@ -5,14 +5,18 @@ local drops = {}
 
 export type Stack = { item: string, count: number, data: any }
 
+local function stack_of(item: string, count: number): Stack
+	return { item = item, count = count }
+end
+
 -- The stacks that one roll of a pool gives. A count may be more than fits in a slot.
 function drops.roll(id: string): { Stack }
 	local pool = content.get("core:drop_pool", id) or error(`no drop pool is called \`{id}\``, 2)
-	local stacks = {}
+	local stacks: { Stack } = {}
 	local function add(item: string?, amount: chance.Count)
 		local count = if item then chance.count(amount) else 0
-		if count > 0 then
-			table.insert(stacks, { item = item, count = count })
+		if item and count > 0 then
+			table.insert(stacks, stack_of(item, count))
 		end
 	end
 	for item, count in sorted_pairs(pool.always) do
@@ -33,9 +37,10 @@ function drops.of(kind: "block" | "entity", id: string): { Stack }?
 	if not settings then
 		return nil
 	end
-	local stacks = if settings.pool then drops.roll(settings.pool) else {}
-	if settings.item then
-		table.insert(stacks, { item = settings.item, count = 1 })
+	local pool: string?, item: string? = settings.pool, settings.item
+	local stacks = if pool then drops.roll(pool) else {}
+	if item then
+		table.insert(stacks, stack_of(item, 1))
 	end
 	return stacks
 end

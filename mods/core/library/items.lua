@@ -25,8 +25,9 @@ end
 -- What players call an item or a `#tag`.
 function items.name(match: string): string
 	local definition = not is_tag(match) and content.get("item", match)
-	if definition and definition.name ~= "" then
-		return definition.name
+	local name: string = if definition then definition.name else ""
+	if name ~= "" then
+		return name
 	end
 	local words = string.gsub(string.match(match, "[^:]*$") or match, "_", " ")
 	return if is_tag(match) then `Any {words}` else (string.gsub(words, "^%l", string.upper))

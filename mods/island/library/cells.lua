@@ -15,4 +15,11 @@ function cells.neighbour(x: number, y: number): (number, number)
 	return x + step[1], y + step[2]
 end
 
+-- The width and height of the world.
+function cells.size(): (number, number)
+	local width, height = world.size()
+	assert(width and height, "the island needs a world that is not endless")
+	return width, height
+end
+
 return cells

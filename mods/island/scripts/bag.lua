@@ -6,9 +6,10 @@ local bag = {}
 export type Stack = { item: string, count: number }
 
 local function say(id: number, line: number, text: string, color: string)
-	local note =
+	overlay.set(
+		`note {line}`,
 		{ entity = id, y = 1.1 + 0.4 * line, text = text, height = 0.35, color = color, seconds = 1, rise = 0.6 }
-	overlay.set(`note {line}`, note)
+	)
 end
 
 local function slot_of(id: number): number

@@ -27,7 +27,7 @@ end
 
 -- Starts a new life in the morning, on the first dry land that is met when coming from the south.
 function castaway.wash_ashore()
-	local width, height = world.size()
+	local width, height = cells.size()
 	local x, y = width // 2 + 0.5, 0.5
 	while y < height - 1 and cells.is_wet(x, y) do
 		y += 1

@@ -1,4 +1,6 @@
 -- Counts every species now and then, and keeps the latest counts.
+local cells = require("@island/cells")
+
 local census = {}
 
 export type Kind = "entity" | "block"
@@ -13,7 +15,7 @@ function census.species(kind: Kind): { string }
 end
 
 function census.count(kind: Kind, id: string): number
-	local width, height = world.size()
+	local width, height = cells.size()
 	if kind == "entity" then
 		return #entity.in_rect(0, 0, width, height, { type = id })
 	end

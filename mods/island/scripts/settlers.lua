@@ -4,6 +4,8 @@ local plants = require("@island/plants")
 
 local settlers = {}
 
+type Put = (id: string, x: number, y: number) -> ()
+
 local function plant(id: string, x: number, y: number)
 	if plants.sow(id, x, y) then
 		plants.set_stock(x, y, plants.FULL)
@@ -18,8 +20,8 @@ local function release(id: string, x: number, y: number)
 	end
 end
 
-local function scatter(id: string, biomes: { [string]: number }, put: (string, number, number) -> ())
-	local width, height = world.size()
+local function scatter(id: string, biomes: { [string]: number }, put: Put)
+	local width, height = cells.size()
 	for biome, share in sorted_pairs(biomes) do
 		for _ = 1, math.round(width * height * share) do
 			local x, y = math.random(0, width - 1), math.random(0, height - 1)
@@ -30,9 +32,11 @@ local function scatter(id: string, biomes: { [string]: number }, put: (string, n
 	end
 end
 
+local PUT_BY_KIND: { [string]: Put } = { block = plant, entity = release }
+
 function settlers.bring_new()
 	storage.settled = storage.settled or {}
-	for kind, put in sorted_pairs({ block = plant, entity = release }) do
+	for kind, put in sorted_pairs(PUT_BY_KIND) do
 		for _, id in content.list(kind) do
 			local settles, key = content.get(kind, id).behaviours["island:settles"], `{kind} {id}`
 			if settles and not storage.settled[key] then

@@ -53,7 +53,7 @@ end
 -- Puts a stack, or nothing, in the hand.
 function testing.wield(item: string?, count: number?)
 	local _, slot = sandbox.held()
-	inventory.set(sandbox.player(), "main", slot, item and { item = item, count = count or 1 })
+	inventory.set(sandbox.player(), "main", slot, if item then { item = item, count = count or 1 } else nil)
 end
 
 function testing.count(item: string): number

@@ -17,7 +17,7 @@ function combat.can_hurt(source: number?, target: number): boolean
 	end
 	local health = entity.state(target, "core:health")
 	local function is_monster(id: number?): boolean
-		return entity.exists(id) and content.has_tag("entity", entity.type(id), "sandbox:monster")
+		return id ~= nil and entity.exists(id) and content.has_tag("entity", entity.type(id), "sandbox:monster")
 	end
 	return health ~= nil and health.health > 0 and not (is_monster(source) and is_monster(target))
 end
@@ -39,7 +39,8 @@ end
 -- Deals damage and, if any lands, knocks the target away from `from_x` or the source. Gives what was dealt.
 function combat.hit(target: number, blow: Blow): number
 	local x = entity.position(target)
-	local from_x = blow.from_x or (if entity.exists(blow.source) then entity.position(blow.source) else x)
+	local from_x = blow.from_x
+		or (if blow.source and entity.exists(blow.source) then entity.position(blow.source) else x)
 	local result = entity.send(target, "core:damage", blow)
 	local dealt, knockback = result.dealt or 0, result.knockback or 0
 	if dealt > 0 and knockback > 0 and entity.exists(target) then

@@ -1,4 +1,5 @@
 -- Who the player is, and what they hold.
+local sky = require("sky")
 local stats = require("@core/stats")
 
 local player = {}
@@ -22,7 +23,8 @@ function player.prey(): number?
 end
 
 function player.is_creative(): boolean
-	return if storage.creative == nil then content.option("sandbox:mode") == "creative" else storage.creative
+	local chosen: boolean? = storage.creative
+	return if chosen == nil then content.option("sandbox:mode") == "creative" else chosen
 end
 
 function player.set_creative(creative: boolean)
@@ -47,10 +49,9 @@ end
 
 -- The dry, open ground nearest to x = 0.
 local function first_ground(): (number, number)
-	local _, height = world.size()
 	for step = 0, START_SEARCH do
 		local x = if step % 2 == 0 then step // 2 else -(step + 1) // 2
-		local y = world.height(x, height - 1)
+		local y = sky.surface(x)
 		if
 			world.contains(x, y)
 			and world.level(x, y) == 0
@@ -59,7 +60,7 @@ local function first_ground(): (number, number)
 			return x, y
 		end
 	end
-	return 0, world.height(0, height - 1)
+	return 0, sky.surface(0)
 end
 
 -- Where the player's centre is when they start or come back to life.

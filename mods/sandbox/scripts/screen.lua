@@ -6,6 +6,8 @@ local screen = {}
 
 export type Screen = { menu: string, holder: any }
 
+type Tab = { menu: string, title: string, order: number, open: boolean }
+
 local INVENTORY = "sandbox:inventory"
 screen.HOTBAR_SIZE = 10
 
@@ -15,9 +17,10 @@ function screen.current(): Screen?
 end
 
 local function slots_of(holder: any, is_own: boolean): { [string]: { any } }
-	local all = {}
+	local all: { [string]: { any } } = {}
 	for _, name in inventory.names(holder) do
-		all[name] = inventory.slots(holder, name)
+		-- Each slot gains the keys that the menu shows.
+		all[name] = inventory.slots(holder, name) :: { any }
 		for _, slot in all[name] do
 			slot.own = is_own
 			slot.tooltip = slot.item and tooltip.of(slot)
@@ -26,15 +29,16 @@ local function slots_of(holder: any, is_own: boolean): { [string]: { any } }
 	return all
 end
 
-local function tabs(open: string): { any }
-	local list = {}
+local function tabs(open: string): { Tab }
+	local list: { Tab } = {}
 	for _, id in content.list("menu") do
 		local tab = content.get("menu", id).behaviours["sandbox:tab"]
 		if tab and (player.is_creative() or not tab.creative) then
-			table.insert(list, { menu = id, title = tab.title, order = tab.order, open = id == open })
+			local shown: Tab = { menu = id, title = tab.title, order = tab.order, open = id == open }
+			table.insert(list, shown)
 		end
 	end
-	table.sort(list, function(one: any, other: any): boolean
+	table.sort(list, function(one: Tab, other: Tab): boolean
 		return if one.order == other.order then one.menu < other.menu else one.order < other.order
 	end)
 	return list

@@ -11,7 +11,7 @@ local WORN_OUT = 1 - 1e-9
 function wear.slot(id: number, name: string, slot: number)
 	local stack = inventory.get(id, name, slot)
 	local durable = stack and items.settings(stack.item, "sandbox:durable")
-	if not durable or player.is_creative() then
+	if not stack or not durable or player.is_creative() then
 		return
 	end
 	stack.data = if type(stack.data) == "table" then stack.data else {}

@@ -19,8 +19,10 @@ function draft.default_name(): string
 	return `{model.pack_name(draft.game or "")} {#model.worlds + 1}`
 end
 
-local function plan()
-	local packs = { draft.game }
+type Plan = { file: string?, name: string?, seed: string?, packs: { string }?, options: any }
+
+local function plan(): Plan
+	local packs: { string } = if draft.game then { draft.game } else {}
 	for id in sorted_pairs(draft.chosen) do
 		table.insert(packs, id)
 	end

@@ -3,13 +3,14 @@
 local form = {}
 
 local function control_of(schema: any): string
+	local least: number?, most: number? = schema.minimum, schema.maximum
 	if #schema.enum > 0 then
 		return "choice"
 	elseif schema.type == "boolean" then
 		return "switch"
-	elseif schema.type == "number" and schema.minimum and schema.maximum then
+	elseif schema.type == "number" and least and most then
 		-- Whole numbers are typed, since an arrow key moves a slider by a share and could not reach each of them.
-		return if schema.maximum > schema.minimum then "slider" else "entry"
+		return if most > least then "slider" else "entry"
 	end
 	return "entry"
 end

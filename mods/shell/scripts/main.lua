@@ -50,7 +50,7 @@ for _, name in { "console", "inspector", "profiler" } do
 	end
 end
 
-events.on("action", function(event)
+events.on("action", function(event: { action: string, pressed: boolean })
 	local act = anywhere[event.action] or (model.playing and in_world[event.action])
 	if act and event.pressed then
 		act()
@@ -92,8 +92,8 @@ events.on("shell:regenerating", function(event)
 	notices.show({ key = if event.on then "regenerating" else "not_regenerating" })
 end)
 
-events.on("shell:asked", function(event)
-	local go = destinations[event.screen]
+events.on("shell:asked", function(event: { screen: string })
+	local go: (() -> ())? = destinations[event.screen]
 	local fits = event.screen ~= "new_world" and event.screen ~= "continue" and event.screen ~= "worlds"
 	if go and (fits or not model.playing) then
 		go()
@@ -106,7 +106,7 @@ events.on("shell:installed", function()
 	end
 end)
 
-events.on("shell:progress", function(event)
+events.on("shell:progress", function(event: { key: string? })
 	if event.key then
 		ui.open("shell:progress", event)
 	else

@@ -1,9 +1,11 @@
 -- The modder's overlays: console, inspector and profiler.
 
 local KEPT_LINES = 200
-local COLORS = { typed = "#a9b2c6", error = "#ff9a90", printed = "#9fd7ff" }
+local COLORS: { [string]: string? } = { typed = "#a9b2c6", error = "#ff9a90", printed = "#9fd7ff" }
 
 local tools = {}
+
+type Row = { name: string, is_pack: boolean, bytes: number?, memory: string?, color: string? }
 
 local lines: { { text: string, color: string? } } = {}
 local open: { [string]: boolean } = {}
@@ -51,7 +53,7 @@ events.on("shell:inspected", function(event)
 	end
 end)
 
-events.on("shell:profiled", function(event)
+events.on("shell:profiled", function(event: { rows: { Row } })
 	for _, row in event.rows do
 		row.memory = if row.bytes then `{math.ceil(row.bytes / 1024)} KiB` else ""
 		row.color = if row.is_pack then "#ffd166" else nil

@@ -1,5 +1,5 @@
 test.case("the player walks while a key is held", function()
-	local player = entity.nearest(32, 32, 32, { type = "PACK:player" })
+	local player = entity.find(32, 32, 32, { type = "PACK:player" })[1]
 	local start = entity.position(player)
 
 	test.press("PACK:right")

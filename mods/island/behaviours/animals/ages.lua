@@ -23,7 +23,7 @@ function Ages:on_init()
 	self.state.age = settings.adult_seconds + math.random() * (settings.life_seconds - settings.adult_seconds) * 0.8
 end
 
-Ages["island:born"] = function(self)
+Ages["island:born"] = function(self: Self)
 	self.state.age, self.state.adult = 0, false
 	entity.set_look(self.id, { scale = self.settings.young_scale })
 end

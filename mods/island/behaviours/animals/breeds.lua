@@ -21,11 +21,13 @@ local Breeds = {
 }
 
 function Breeds:has_mate_and_room(x: number, y: number): boolean
-	local kin = { type = entity.type(self.id), except = self.id }
-	if #entity.find(x, y, self.settings.territory, kin) >= self.settings.crowd then
+	local function kin_within(radius: number): { number }
+		return entity.find(x, y, radius, { type = entity.type(self.id), except = self.id })
+	end
+	if #kin_within(self.settings.territory) >= self.settings.crowd then
 		return false
 	end
-	for _, other in entity.find(x, y, self.settings.mate_range, kin) do
+	for _, other in kin_within(self.settings.mate_range) do
 		if creatures.is_adult(other) then
 			return true
 		end

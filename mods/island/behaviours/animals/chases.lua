@@ -28,7 +28,7 @@ function Chases:has_target(): boolean
 	return world.tick() < state.gives_up_at and entity.exists(state.target) and creatures.is_exposed(state.target)
 end
 
-Chases["island:chase"] = function(self, event: { target: number })
+Chases["island:chase"] = function(self: Self, event: { target: number })
 	self.state.target, self.state.gives_up_at = event.target, creatures.deadline(self.settings.seconds)
 	self:pursue()
 end

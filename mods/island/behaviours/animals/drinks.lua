@@ -14,6 +14,8 @@ local Drinks = {
 	order = -20,
 }
 
+type State = { going: boolean, x: number, y: number, looks_at: number }
+
 local REACH = 1.3
 
 function Drinks:look()
@@ -30,7 +32,7 @@ function Drinks:look()
 end
 
 function Drinks:on_tick(event: creatures.Urge)
-	local state = self.state
+	local state: State = self.state
 	if not state.going then
 		self:look()
 	end

@@ -26,12 +26,12 @@ function Flees:run_from(from_x: number, from_y: number)
 	end
 end
 
-Flees["island:scare"] = function(self, event: { x: number, y: number })
+Flees["island:scare"] = function(self: Self, event: { x: number, y: number })
 	self:run_from(event.x, event.y)
 end
 
-Flees["core:damaged"] = function(self, event: { source: number? })
-	if entity.exists(event.source) then
+Flees["core:damaged"] = function(self: Self, event: { source: number? })
+	if event.source and entity.exists(event.source) then
 		self:run_from(entity.position(event.source))
 	end
 end

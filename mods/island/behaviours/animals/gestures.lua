@@ -6,12 +6,12 @@ local Gestures = {
 	},
 }
 
-Gestures["island:gesture"] = function(self, event: { animation: string })
+Gestures["island:gesture"] = function(self: Self, event: { animation: string })
 	entity.animate(self.id, event.animation, true)
 	timer.after(self.settings.seconds, "island:rest", {}, self)
 end
 
-Gestures["core:damaged"] = function(self, event: { ongoing: boolean? })
+Gestures["core:damaged"] = function(self: Self, event: { ongoing: boolean? })
 	if event.ongoing then
 		return
 	end
@@ -22,11 +22,11 @@ Gestures["core:damaged"] = function(self, event: { ongoing: boolean? })
 	timer.after(0.12, "island:recover", {}, self)
 end
 
-Gestures["island:rest"] = function(self)
+Gestures["island:rest"] = function(self: Self)
 	entity.animate(self.id, nil)
 end
 
-Gestures["island:recover"] = function(self)
+Gestures["island:recover"] = function(self: Self)
 	entity.set_look(self.id, { flash = false })
 end
 

@@ -28,7 +28,7 @@ function Needs:on_tick(event: { dt: number })
 	end
 end
 
-Needs["island:feed"] = function(self, event: creatures.Needs)
+Needs["island:feed"] = function(self: Self, event: creatures.Needs)
 	self.state.food = math.clamp(self.state.food + event.food, 0, 100)
 	self.state.water = math.clamp(self.state.water + event.water, 0, 100)
 end

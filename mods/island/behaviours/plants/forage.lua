@@ -24,7 +24,7 @@ end
 
 Forage["island:graze"] = Forage.graze
 
-Forage["island:gather"] = function(self, event: Visit)
+Forage["island:gather"] = function(self: Self, event: Visit)
 	local stock, gathered = plants.stock(self.x, self.y), self.settings.item
 	if not gathered then
 		self:graze(event)

@@ -28,7 +28,7 @@ function Chills:on_tick(event: { dt: number })
 	end
 end
 
-Chills["island:notice"] = function(self, event: { cancelled: boolean? })
+Chills["island:notice"] = function(self: Self, event: { cancelled: boolean? })
 	event.cancelled = self:is_covered()
 end
 

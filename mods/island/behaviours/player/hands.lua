@@ -62,7 +62,7 @@ function Hands:use(target: Target)
 end
 
 -- A click may be over before the next tick, or come while the hands are busy.
-Hands["island:press"] = function(self, event: { action: string })
+Hands["island:press"] = function(self: Self, event: { action: string })
 	if event.action == "island:work" or event.action == "island:use" then
 		self.state.wanted = event.action
 	end

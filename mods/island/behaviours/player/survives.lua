@@ -15,7 +15,7 @@ function Survives:on_tick(event: { dt: number })
 	end
 end
 
-Survives["core:died"] = function(self, event: { kind: string? })
+Survives["core:died"] = function(self: Self, event: { kind: string? })
 	storage.ending = { days = self.state.days, cause = event.kind or "unknown" }
 	sound.play("island:death")
 	castaway.show_ending()

@@ -31,7 +31,7 @@ function Burns:on_tick(event: { dt: number })
 	end
 end
 
-Burns["island:offer"] = function(self, event: { item: string, cancelled: boolean? })
+Burns["island:offer"] = function(self: Self, event: { item: string, cancelled: boolean? })
 	local seconds = items.fuel(event.item)
 	if seconds > 0 and self.state.fuel < self.settings.most_seconds then
 		self.state.fuel += seconds

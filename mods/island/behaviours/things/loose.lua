@@ -3,7 +3,7 @@ local ground = require("ground")
 
 local Loose = {}
 
-Loose["island:gather"] = function(self, event: { user: number, cancelled: boolean? })
+Loose["island:gather"] = function(self: Self, event: { user: number, cancelled: boolean? })
 	event.cancelled = ground.clear(event.user, self.x, self.y)
 end
 

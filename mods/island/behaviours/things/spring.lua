@@ -8,11 +8,11 @@ local Spring = {
 	},
 }
 
-Spring["island:drink"] = function(self, event: { user: number })
+Spring["island:drink"] = function(self: Self, event: { user: number })
 	creatures.feed(event.user, 0, self.settings.drink)
 end
 
-Spring["island:gather"] = function(self, event: { user: number, cancelled: boolean? })
+Spring["island:gather"] = function(self: Self, event: { user: number, cancelled: boolean? })
 	creatures.feed(event.user, 0, self.settings.sip)
 	sound.play("island:drink", self.x, self.y)
 	particles.burst(self.x + 0.5, self.y + 0.5, { count = 8, color = "#d8f6ff", speed = 2, seconds = 0.4 })

@@ -3,7 +3,7 @@ local hud = require("hud")
 
 local Bed = { settings = { bedtime = 18, morning = 6, safe_distance = 10 } }
 
-Bed["sandbox:use"] = function(self, aim: any)
+Bed["sandbox:use"] = function(self: Self, aim: any)
 	local settings, hour = self.settings, world.hour()
 	aim.cancelled = true
 	storage.bed = { x = self.x, y = self.y }

@@ -9,13 +9,13 @@ local Container = {
 	},
 }
 
-Container["sandbox:use"] = function(self, aim: any)
+Container["sandbox:use"] = function(self: Self, aim: any)
 	aim.cancelled = true
 	sound.play(self.settings.sound, aim.x, aim.y)
 	screen.open(self.settings.menu, self)
 end
 
-Container["sandbox:show"] = function(self, event: { data: any })
+Container["sandbox:show"] = function(self: Self, event: { data: any })
 	local definition = if self.id
 		then content.get("entity", entity.type(self.id))
 		else content.get("block", world.get(self.x, self.y, self.z))

@@ -8,20 +8,20 @@ function Explosive:light(): number
 	return entity.spawn(self.settings.entity, self.x + 0.5, self.y + 0.5)
 end
 
-Explosive["sandbox:ignite"] = function(self, event: any)
+Explosive["sandbox:ignite"] = function(self: Self, event: any)
 	event.cancelled = true
 	sound.play("sandbox:fuse", self.x + 0.5, self.y + 0.5)
 	entity.set_velocity(self:light(), 0, 4)
 end
 
-Explosive["sandbox:use"] = function(self, aim: any)
+Explosive["sandbox:use"] = function(self: Self, aim: any)
 	-- With more of it in hand, the player is building.
 	if not aim.stack or aim.stack.item ~= world.get(self.x, self.y, self.z) then
 		self["sandbox:ignite"](self, aim)
 	end
 end
 
-Explosive["sandbox:break"] = function(self, event: any)
+Explosive["sandbox:break"] = function(self: Self, event: any)
 	if event.cause == "blast" then
 		event.drops = {}
 		entity.send(self:light(), "sandbox:hasten", { seconds = chance.between(0.15, 0.9) })

@@ -23,7 +23,7 @@ local STEP = 0.25
 function Furnace:stoke()
 	local state, fuel = self.state, inventory.get(self, "fuel", 1)
 	local seconds = if fuel then items.fuel(fuel.item) else 0
-	if seconds > 0 and inventory.take(self, { item = fuel.item, count = 1 }, "fuel") then
+	if fuel and seconds > 0 and inventory.take(self, { item = fuel.item, count = 1 }, "fuel") then
 		state.heat, state.full_heat = seconds, seconds
 	end
 end
@@ -32,7 +32,7 @@ function Furnace:on_inventory_changed()
 	alarm.set(self, STEP, "sandbox:smelt")
 end
 
-Furnace["sandbox:smelt"] = function(self, event: alarm.Ring)
+Furnace["sandbox:smelt"] = function(self: Self, event: alarm.Ring)
 	local state, settings = self.state, self.settings
 	if not alarm.rang(self, event) then
 		return
@@ -61,7 +61,7 @@ Furnace["sandbox:smelt"] = function(self, event: alarm.Ring)
 	end
 end
 
-Furnace["sandbox:show"] = function(self, event: { data: any })
+Furnace["sandbox:show"] = function(self: Self, event: { data: any })
 	local state = self.state
 	local recipe = recipes.get(state.recipe)
 	event.data.heat = state.heat / state.full_heat

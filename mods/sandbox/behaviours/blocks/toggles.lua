@@ -6,7 +6,7 @@ local Toggles = {
 	},
 }
 
-Toggles["sandbox:use"] = function(self, aim: any)
+Toggles["sandbox:use"] = function(self: Self, aim: any)
 	local x, z, into = self.x, self.z, self.settings.into
 	local block, bottom, top = world.get(x, self.y, z), self.y, self.y
 	while world.get(x, bottom - 1, z) == block do

@@ -3,7 +3,7 @@ local screen = require("screen")
 
 local Workplace = { settings = { menu = { type = "string", id_of = "menu", default = "sandbox:crafting" } } }
 
-Workplace["sandbox:use"] = function(self, aim: any)
+Workplace["sandbox:use"] = function(self: Self, aim: any)
 	aim.cancelled = true
 	screen.open(self.settings.menu)
 end

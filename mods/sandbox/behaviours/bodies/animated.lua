@@ -8,7 +8,7 @@ local Animated = {
 	order = 10,
 }
 
-Animated["sandbox:gesture"] = function(self, event: { animation: string, towards: number?, seconds: number? })
+Animated["sandbox:gesture"] = function(self: Self, event: { animation: string, towards: number?, seconds: number? })
 	local state = self.state
 	if state.gesture ~= event.animation then
 		state.gesture, state.began = event.animation, world.tick()

@@ -10,7 +10,7 @@ local Flinches = {
 	state = { steady_at = 0 },
 }
 
-Flinches["core:damaged"] = function(self, event: { dealt: number, killed: boolean, ongoing: boolean? })
+Flinches["core:damaged"] = function(self: Self, event: { dealt: number, killed: boolean, ongoing: boolean? })
 	local settings = self.settings
 	local x, y = entity.position(self.id)
 	sound.play(settings.sound, x, y)
@@ -28,11 +28,11 @@ Flinches["core:damaged"] = function(self, event: { dealt: number, killed: boolea
 	end
 end
 
-Flinches["sandbox:end_flash"] = function(self)
+Flinches["sandbox:end_flash"] = function(self: Self)
 	entity.set_look(self.id, { flash = false })
 end
 
-Flinches["core:stat"] = function(self, stat: { name: string, value: number })
+Flinches["core:stat"] = function(self: Self, stat: { name: string, value: number })
 	if stat.name == "speed" and not clock.passed(self.state.steady_at) then
 		stat.value = 0
 	end

@@ -7,11 +7,11 @@ function Fuse:on_init()
 	timer.after(self.settings.seconds, "sandbox:detonate", {}, self)
 end
 
-Fuse["sandbox:hasten"] = function(self, event: { seconds: number })
+Fuse["sandbox:hasten"] = function(self: Self, event: { seconds: number })
 	timer.after(event.seconds, "sandbox:detonate", {}, self)
 end
 
-Fuse["sandbox:detonate"] = function(self)
+Fuse["sandbox:detonate"] = function(self: Self)
 	local x, y = entity.position(self.id)
 	entity.remove(self.id)
 	explosion.at(x, y, self.settings.power, { damage = self.settings.damage, yield = self.settings.yield })

@@ -9,7 +9,7 @@ local Pickup = {
 	interval = 1,
 }
 
-Pickup["sandbox:dropped"] = function(self, event: { thrown: boolean })
+Pickup["sandbox:dropped"] = function(self: Self, event: { thrown: boolean })
 	local settings = self.settings
 	self.state.free_at = clock.after(if event.thrown then settings.thrown_wait_seconds else settings.wait_seconds)
 end

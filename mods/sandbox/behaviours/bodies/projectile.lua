@@ -17,7 +17,7 @@ function Projectile:on_init()
 	self.state.damage = self.settings.damage
 end
 
-Projectile["sandbox:launch"] = function(self, event: { source: number })
+Projectile["sandbox:launch"] = function(self: Self, event: { source: number })
 	self.state.source = event.source
 	self.state.damage = stats.get(event.source, "damage", self.settings.damage)
 	self:on_tick()

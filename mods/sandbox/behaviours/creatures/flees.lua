@@ -15,7 +15,7 @@ function Flees:fear(threat: number?)
 	self.state.threat, self.state.calm_at = threat or 0, clock.after(self.settings.seconds)
 end
 
-Flees["core:damaged"] = function(self, event: { source: number? })
+Flees["core:damaged"] = function(self: Self, event: { source: number? })
 	self:fear(event.source)
 end
 

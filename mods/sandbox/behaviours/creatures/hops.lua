@@ -9,7 +9,7 @@ local Hops = {
 	interval = 0.15,
 }
 
-Hops["core:damaged"] = function(self)
+Hops["core:damaged"] = function(self: Self)
 	self.state.heading = 0
 end
 

@@ -10,12 +10,13 @@ local Boosts = {
 	},
 }
 
-Boosts["core:stat"] = function(self, stat: { name: string, value: number })
+Boosts["core:stat"] = function(self: Self, stat: { name: string, value: number })
 	stat.value *= self.settings.stats[stat.name] or 1
 end
 
-Boosts["sandbox:describe"] = function(self, event: { lines: { string } })
-	for name, factor in sorted_pairs(self.settings.stats) do
+Boosts["sandbox:describe"] = function(self: Self, event: { lines: { string } })
+	local factors: { [string]: number } = self.settings.stats
+	for name, factor in sorted_pairs(factors) do
 		table.insert(event.lines, string.format("%+d%% %s", math.round((factor - 1) * 100), name))
 	end
 end

@@ -14,7 +14,7 @@ local Bow = {
 	},
 }
 
-Bow["sandbox:attack"] = function(self, aim: any)
+Bow["sandbox:attack"] = function(self: Self, aim: any)
 	local settings = self.settings
 	aim.cancelled, aim.seconds, aim.gesture = true, settings.seconds, "aim"
 	if player.is_creative() or inventory.take(aim.user, { item = settings.ammunition, count = 1 }, "main") then

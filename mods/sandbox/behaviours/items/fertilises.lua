@@ -3,7 +3,9 @@ local player = require("player")
 
 local Fertilises = {}
 
-Fertilises["sandbox:use"] = function(_self, aim: any)
+type Aim = { x: number, y: number, in_reach: boolean, cancelled: boolean?, seconds: number? }
+
+Fertilises["sandbox:use"] = function(_self, aim: Aim)
 	if aim.in_reach and world.send(aim.x, aim.y, "sandbox:grow").grew then
 		player.consume()
 		particles.burst(aim.x, aim.y, { color = "#b8f080", glow = true, gravity = -2, speed = 1.5 })

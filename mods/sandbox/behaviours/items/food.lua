@@ -11,7 +11,7 @@ local Food = {
 	order = 10,
 }
 
-Food["sandbox:use"] = function(self, aim: any)
+Food["sandbox:use"] = function(self: Self, aim: any)
 	local meal = { item = self.item, nourishment = self.settings.nourishment, eaten = self.settings.always }
 	if entity.send(aim.user, "sandbox:eat", meal).eaten then
 		local x, y = entity.position(aim.user)
@@ -25,7 +25,7 @@ Food["sandbox:use"] = function(self, aim: any)
 	end
 end
 
-Food["sandbox:describe"] = function(self, event: { lines: { string } })
+Food["sandbox:describe"] = function(self: Self, event: { lines: { string } })
 	if self.settings.nourishment > 0 then
 		table.insert(event.lines, `Restores {self.settings.nourishment}`)
 	end

@@ -9,7 +9,7 @@ local Pours = {
 	},
 }
 
-Pours["sandbox:use"] = function(self, aim: any)
+Pours["sandbox:use"] = function(self: Self, aim: any)
 	local x, y, liquid = math.floor(aim.x), math.floor(aim.y), self.settings.liquid
 	if not aim.in_reach or aim.repeated or not world.contains(x, y) or world.get(x, y) ~= "air" then
 		return

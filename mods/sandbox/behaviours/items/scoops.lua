@@ -17,11 +17,11 @@ local Scoops = {
 local FULL = 16
 local SPREAD = 3
 
-Scoops["sandbox:use"] = function(self, aim: any)
+Scoops["sandbox:use"] = function(self: Self, aim: any)
 	local x, y = aim.x, aim.y
 	local liquid = aim.in_reach and not aim.repeated and world.get(x, y)
 	local filled = liquid and self.settings.fills[liquid]
-	if not filled then
+	if not liquid or not filled then
 		return
 	end
 	local cells, volume = world.find_blocks(x - SPREAD, y - 1, x + SPREAD, y, liquid), 0

@@ -5,7 +5,7 @@ local wear = require("wear")
 
 local Sword = { settings = { damage = 4, reach = 2.4, knockback = 8, seconds = 0.38 } }
 
-Sword["sandbox:attack"] = function(self, aim: any)
+Sword["sandbox:attack"] = function(self: Self, aim: any)
 	local user, settings = aim.user, self.settings
 	local x, y = entity.position(user)
 	local tip = x + (if aim.x < x then -settings.reach else settings.reach)
@@ -26,7 +26,7 @@ Sword["sandbox:attack"] = function(self, aim: any)
 	aim.cancelled, aim.seconds = true, settings.seconds
 end
 
-Sword["sandbox:describe"] = function(self, event: { lines: { string } })
+Sword["sandbox:describe"] = function(self: Self, event: { lines: { string } })
 	table.insert(event.lines, `{self.settings.damage} damage`)
 end
 

@@ -10,9 +10,12 @@ local Tills = {
 	},
 }
 
-Tills["sandbox:use"] = function(self, aim: any)
-	local x, y, settings = aim.x, aim.y, self.settings
-	local block = aim.in_reach and world.get(x, y)
+type Aim = { x: number, y: number, in_reach: boolean, cancelled: boolean? }
+
+Tills["sandbox:use"] = function(self: Self, aim: Aim)
+	local x, y = aim.x, aim.y
+	local settings: { soil: any, into: string } = self.settings
+	local block = if aim.in_reach then world.get(x, y) else nil
 	if
 		block
 		and block ~= settings.into

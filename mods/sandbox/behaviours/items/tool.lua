@@ -13,7 +13,7 @@ local Tool = {
 	},
 }
 
-Tool["sandbox:describe"] = function(self, event: { lines: { string } })
+Tool["sandbox:describe"] = function(self: Self, event: { lines: { string } })
 	table.insert(event.lines, `Digs {self.settings.speed} times as fast`)
 end
 

@@ -24,11 +24,13 @@ local Catalogue = {
 	},
 }
 
+type Shelf = { title: string, icon: string, order: number, tags: { string }?, pack: string? }
+
 local function pack_of(id: string): string
 	return string.split(id, ":")[1]
 end
 
-local function holds(shelf: any, id: string): boolean
+local function holds(shelf: Shelf, id: string): boolean
 	for _, tag in shelf.tags or {} do
 		if content.has_tag("item", id, tag) then
 			return true
@@ -37,19 +39,21 @@ local function holds(shelf: any, id: string): boolean
 	return if shelf.pack then pack_of(id) == shelf.pack else shelf.tags == nil
 end
 
-function Catalogue:shelves(): { any }
-	local shelves, packs = {}, { sandbox = true }
-	for _, shelf in self.settings.shelves do
+function Catalogue:shelves(): { Shelf }
+	local shelves: { Shelf }, packs: { [string]: boolean } = {}, { sandbox = true }
+	local declared: { [string]: Shelf } = self.settings.shelves
+	for _, shelf in declared do
 		table.insert(shelves, shelf)
 	end
 	for _, id in content.list("item") do
 		local pack = pack_of(id)
 		if not packs[pack] then
 			packs[pack] = true
-			table.insert(shelves, { title = items.name(pack), icon = id, order = 100, pack = pack })
+			local shelf: Shelf = { title = items.name(pack), icon = id, order = 100, pack = pack }
+			table.insert(shelves, shelf)
 		end
 	end
-	table.sort(shelves, function(one: any, other: any): boolean
+	table.sort(shelves, function(one: Shelf, other: Shelf): boolean
 		return if one.order == other.order then one.title < other.title else one.order < other.order
 	end)
 	return shelves
@@ -81,14 +85,14 @@ end
 -- A click takes a full stack, the right button one, and Shift puts it in the bag. What is carried here is discarded.
 function Catalogue.on_take(_self, event: { item: { item: string }, button: string, shift: boolean })
 	local id, wanted = player.id(), event.item.item
-	local stack =
-		{ item = wanted, count = if event.button == "right" then 1 else content.get("item", wanted).stack or 99 }
+	local full: number? = content.get("item", wanted).stack
+	local count = if event.button == "right" then 1 else full or 99
 	if not player.is_creative() then
 		return
 	elseif event.shift then
-		inventory.add(id, stack, "main")
+		inventory.add(id, { item = wanted, count = count }, "main")
 	else
-		inventory.set(id, "cursor", 1, if cursor.stack(id) then nil else stack)
+		inventory.set(id, "cursor", 1, if cursor.stack(id) then nil else { item = wanted, count = count })
 	end
 end
 

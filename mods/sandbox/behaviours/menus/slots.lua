@@ -5,9 +5,10 @@ local screen = require("screen")
 
 local Slots = {}
 
-type Event = { item: any, button: string, shift: boolean, from: any }
+type Entry = { own: boolean, inventory: string, slot: number }
+type Event = { item: Entry, button: string, shift: boolean, from: any }
 
-local function slot_of(entry: any): cursor.Slot?
+local function slot_of(entry: Entry): cursor.Slot?
 	local open = screen.current()
 	local holder = if entry.own then player.id() else open and open.holder
 	if not holder or not table.find(inventory.names(holder), entry.inventory) then

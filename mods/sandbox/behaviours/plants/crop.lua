@@ -20,14 +20,14 @@ function Crop:on_random_tick()
 	end
 end
 
-Crop["sandbox:grow"] = function(self, event: { grew: boolean? })
+Crop["sandbox:grow"] = function(self: Self, event: { grew: boolean? })
 	if not self:is_ripe() then
 		world.set_variant(self.x, self.y, world.variant(self.x, self.y) + 1)
 		event.grew = true
 	end
 end
 
-Crop["sandbox:break"] = function(self, event: { drops: any })
+Crop["sandbox:break"] = function(self: Self, event: { drops: any })
 	if self:is_ripe() then
 		event.drops = drops.roll(self.settings.harvest)
 	end

@@ -27,7 +27,7 @@ function Sapling:on_random_tick()
 	end
 end
 
-Sapling["sandbox:grow"] = function(self, event: { grew: boolean? })
+Sapling["sandbox:grow"] = function(self: Self, event: { grew: boolean? })
 	if self:has_room() then
 		world.place(self.settings.structure, self.x, self.y)
 		event.grew = true

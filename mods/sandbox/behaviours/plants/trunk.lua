@@ -44,7 +44,7 @@ function Trunk:crown(logs: { Cell }): { Cell }
 	end)
 end
 
-Trunk["sandbox:break"] = function(self, event: any)
+Trunk["sandbox:break"] = function(self: Self, event: any)
 	if event.cause ~= "dig" or self.z == 0 then
 		return
 	end

@@ -1,5 +1,6 @@
 -- Spawns creatures just out of sight, by the loaded `sandbox:spawn` rules.
 local chance = require("@core/chance")
+local sky = require("sky")
 
 local Attracts = {
 	settings = { nearest = 24, furthest = 44, chance = 0.6 },
@@ -26,13 +27,12 @@ function Attracts:on_tick()
 		return
 	end
 	local own_x, own_y = entity.position(self.id)
-	local _, top = world.size()
 	local x = math.floor(own_x + chance.side() * chance.between(settings.nearest, settings.furthest))
-	local y = world.height(x, math.clamp(own_y + chance.between(-CAVE_SPAN, CAVE_SPAN), 0, top - 1))
+	local y = world.height(x, math.clamp(own_y + chance.between(-CAVE_SPAN, CAVE_SPAN), 0, sky.top()))
 	if math.abs(y - own_y) > settings.furthest or world.is_solid(x, y) or world.level(x, y) > 0 then
 		return
 	end
-	local place = if y == world.height(x, top - 1) then "surface" else "cave"
+	local place = if y == sky.surface(x) then "surface" else "cave"
 	local rules = {}
 	for _, id in content.list("sandbox:spawn") do
 		local rule = content.get("sandbox:spawn", id)

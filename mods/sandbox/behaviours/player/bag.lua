@@ -17,7 +17,7 @@ Bag["sandbox:action"] = function(_self, event: { action: string, pressed: boolea
 	end
 end
 
-Bag["sandbox:screen_closed"] = function(self)
+Bag["sandbox:screen_closed"] = function(self: Self)
 	inventory.move(self.id, self.id, { from = "cursor", to = "main" })
 	local left = inventory.get(self.id, "cursor", 1)
 	if left then

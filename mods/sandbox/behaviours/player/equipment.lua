@@ -29,7 +29,7 @@ function Equipment:pass_on(message: string, event: any)
 end
 
 for _, message in { "core:damage", "core:damaged", "core:stat" } do
-	Equipment[message] = function(self, event: any)
+	Equipment[message] = function(self: Self, event: any)
 		self:pass_on(message, event)
 	end
 end

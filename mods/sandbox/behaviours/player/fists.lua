@@ -9,7 +9,7 @@ local Fists = {
 	order = -1,
 }
 
-Fists["sandbox:attack"] = function(self, aim: any)
+Fists["sandbox:attack"] = function(self: Self, aim: any)
 	local settings = self.settings
 	for _, id in entity.pick(aim.x, aim.y) do
 		if combat.can_hurt(self.id, id) and entity.gap(self.id, id) <= settings.reach and combat.sees(self.id, id) then

@@ -81,7 +81,7 @@ function Hands:use(repeated: boolean)
 	self:finish(aim)
 end
 
-Hands["sandbox:action"] = function(self, event: { action: string, pressed: boolean })
+Hands["sandbox:action"] = function(self: Self, event: { action: string, pressed: boolean })
 	if event.pressed and event.action == "sandbox:use" then
 		self.state.repeats = true
 	end

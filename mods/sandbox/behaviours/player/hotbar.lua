@@ -6,9 +6,9 @@ local screen = require("screen")
 
 local Hotbar = { state = { slot = 1 } }
 
-local TURNS = { ["sandbox:next_slot"] = 1, ["sandbox:previous_slot"] = -1 }
+local TURNS: { [string]: number? } = { ["sandbox:next_slot"] = 1, ["sandbox:previous_slot"] = -1 }
 
-Hotbar["sandbox:select"] = function(self, event: { slot: number })
+Hotbar["sandbox:select"] = function(self: Self, event: { slot: number })
 	self.state.slot = (event.slot - 1) % screen.HOTBAR_SIZE + 1
 	local stack = inventory.get(self.id, "main", self.state.slot)
 	hud.notify(if stack then items.name(stack.item) else "")
@@ -24,7 +24,7 @@ function Hotbar:throw_one()
 	end
 end
 
-Hotbar["sandbox:action"] = function(self, event: { action: string, pressed: boolean })
+Hotbar["sandbox:action"] = function(self: Self, event: { action: string, pressed: boolean })
 	if not event.pressed then
 		return
 	end

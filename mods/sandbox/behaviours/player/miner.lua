@@ -34,7 +34,8 @@ function Miner:finish(x: number, y: number, aim: any, harvests: boolean)
 		harvests = inventory.count(self.id, block, "main") == 0
 	end
 	local broke = blocks.destroy(x, y, { z = aim.z, by = self.id, cause = "dig", harvest = harvests })
-	if broke and material.of(block).seconds > 0 and aim.stack and items.settings(aim.stack.item, "sandbox:tool") then
+	local held: { item: string }? = aim.stack
+	if broke and material.of(block).seconds > 0 and held and items.settings(held.item, "sandbox:tool") then
 		wear.held()
 	end
 	self.state.progress = 0
@@ -42,7 +43,7 @@ function Miner:finish(x: number, y: number, aim: any, harvests: boolean)
 	overlay.remove("cracks")
 end
 
-Miner["sandbox:attack"] = function(self, aim: any)
+Miner["sandbox:attack"] = function(self: Self, aim: any)
 	local state, x, y = self.state, math.floor(aim.x), math.floor(aim.y)
 	local block = if aim.in_reach then world.get(x, y, aim.z) else "air"
 	local is_covered = aim.z == 0 and aim.in_reach and world.is_solid(x, y)

@@ -8,11 +8,11 @@ local Recovers = {
 	interval = 1,
 }
 
-Recovers["core:damaged"] = function(self)
+Recovers["core:damaged"] = function(self: Self)
 	self.state.rested_at = clock.after(self.settings.rest_seconds)
 end
 
-Recovers["sandbox:eat"] = function(self, meal: { nourishment: number, eaten: boolean? })
+Recovers["sandbox:eat"] = function(self: Self, meal: { nourishment: number, eaten: boolean? })
 	local healed = entity.send(self.id, "core:heal", { amount = meal.nourishment }).healed or 0
 	meal.eaten = meal.eaten or healed > 0
 end

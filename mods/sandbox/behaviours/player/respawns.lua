@@ -9,7 +9,7 @@ local Respawns = {
 
 local MENU = "sandbox:death"
 
-Respawns["core:died"] = function(self, event: any)
+Respawns["core:died"] = function(self: Self, event: any)
 	event.cancelled = true
 	screen.close()
 	entity.set_look(self.id, { hidden = true })
@@ -20,7 +20,7 @@ Respawns["core:died"] = function(self, event: any)
 	)
 end
 
-Respawns["sandbox:respawn"] = function(self)
+Respawns["sandbox:respawn"] = function(self: Self)
 	local x, y = player.home()
 	for _, monster in entity.find(x, y, self.settings.clearing, { type = "#sandbox:monster" }) do
 		if entity.state(monster, "sandbox:transient") then

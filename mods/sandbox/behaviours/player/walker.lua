@@ -44,7 +44,7 @@ function Walker:jump(): number
 	return stats.get(self.id, "jump", self.settings.jump_speed)
 end
 
-Walker["sandbox:action"] = function(self, event: { action: string, pressed: boolean })
+Walker["sandbox:action"] = function(self: Self, event: { action: string, pressed: boolean })
 	if event.pressed and event.action == "sandbox:jump" then
 		self.state.jump_until = clock.after(self.settings.grace)
 	elseif event.pressed and event.action == "sandbox:fly" then

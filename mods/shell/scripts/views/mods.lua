@@ -4,7 +4,7 @@ local obstacle_lines = require("obstacles")
 return function()
 	local rows, bundled = {}, {}
 	for _, pack in model.packs do
-		local needs = {}
+		local needs: { string } = {}
 		for id, range in sorted_pairs(pack.depends) do
 			table.insert(needs, `{model.pack_name(id)} {range}`)
 		end

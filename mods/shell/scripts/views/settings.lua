@@ -1,6 +1,6 @@
 local model = require("model")
 
-local SWITCH = { false, true }
+local SWITCH: { any } = { false, true }
 local ROWS: { { name: string, choices: { any }? } } = {
 	{ name = "language" },
 	{ name = "fullscreen", choices = SWITCH },
