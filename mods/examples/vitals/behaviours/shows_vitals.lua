@@ -37,4 +37,6 @@ function ShowsVitals:on_tick()
 	ui.set("sandbox:hud", { vitals_food = self:food(), vitals_effects = self:effects() })
 end
 
+ShowsVitals["vitals:show"] = ShowsVitals.on_tick
+
 return ShowsVitals
