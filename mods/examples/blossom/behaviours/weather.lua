@@ -76,7 +76,8 @@ function Weather:on_tick(event: { dt: number })
 	if biome ~= state.biome or (state.current ~= "" and state.seconds_left <= 0) then
 		self:choose(biome)
 	end
-	local weather: any = if state.current ~= "" then content.get("blossom:weather", state.current) else nil
+	local current: string = state.current
+	local weather = if current ~= "" then content.get("blossom:weather", current) else nil
 	local is_in_view = weather ~= nil and y > surface(x) - self.settings.half_height
 	if is_in_view and weather.gloom then
 		ui.open("blossom:gloom", { color = weather.gloom })
@@ -84,7 +85,7 @@ function Weather:on_tick(event: { dt: number })
 		ui.close("blossom:gloom")
 	end
 	if is_in_view and weather.sound then
-		sound.loop("weather", weather.sound)
+		sound.loop("weather", weather.sound :: string)
 	else
 		sound.stop("weather")
 	end
@@ -96,7 +97,7 @@ function Weather:on_tick(event: { dt: number })
 end
 
 -- Other packs can change the weather: send this to the player.
-Weather["blossom:set_weather"] = function(self: any, event: { weather: string })
+Weather["blossom:set_weather"] = function(self: Self, event: { weather: string })
 	self.state.current = event.weather
 	self.state.seconds_left = content.get("blossom:weather", event.weather).seconds
 end

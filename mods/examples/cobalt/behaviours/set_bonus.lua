@@ -18,14 +18,14 @@ local function count_worn(wearer: number, tag: string): number
 	return count
 end
 
-SetBonus["core:stat"] = function(self: any, stat: { name: string, value: number, wearer: number })
+SetBonus["core:stat"] = function(self: Self, stat: { name: string, value: number, wearer: number })
 	local settings = self.settings
 	if stat.name == settings.stat and count_worn(stat.wearer, settings.tag) >= settings.pieces then
 		stat.value *= settings.factor
 	end
 end
 
-SetBonus["sandbox:describe"] = function(self: any, event: { lines: { string } })
+SetBonus["sandbox:describe"] = function(self: Self, event: { lines: { string } })
 	local percent = math.round((self.settings.factor - 1) * 100)
 	table.insert(event.lines, string.format("Full set: %+d%% %s", percent, self.settings.stat))
 end

@@ -1,7 +1,7 @@
 -- Lights up while it is on a plate.
 local Crate = {}
 
-Crate["crates:move"] = function(self: any, event: { x: number, y: number, at_once: boolean? })
+Crate["crates:move"] = function(self: Self, event: { x: number, y: number, at_once: boolean? })
 	local is_placed = world.ground(event.x, event.y) == "crates:plate"
 	entity.animate(self.id, if is_placed then "placed" else "idle")
 	if not event.at_once then

@@ -21,7 +21,7 @@ local function act(action: string)
 	end
 end
 
-Porter["crates:press"] = function(self: any, event: { action: string })
+Porter["crates:press"] = function(self: Self, event: { action: string })
 	self.state.held, self.state.wait = event.action, self.settings.first_repeat
 	act(event.action)
 end

@@ -6,7 +6,7 @@ function Slides:on_init()
 	self.state.x, self.state.y = math.floor(x), math.floor(y)
 end
 
-Slides["crates:move"] = function(self: any, event: { x: number, y: number, at_once: boolean? })
+Slides["crates:move"] = function(self: Self, event: { x: number, y: number, at_once: boolean? })
 	-- Finish the last glide first, or quick steps would cut a corner and meet its wall.
 	local from: any = if event.at_once then event else self.state
 	entity.set_position(self.id, from.x + 0.5, from.y + 0.5)

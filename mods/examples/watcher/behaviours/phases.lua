@@ -36,12 +36,13 @@ function Phases:current(): any
 end
 
 function Phases:begin()
-	local phase: any, settings: any = self:current(), self.settings
+	local phase, settings = self:current(), self.settings
 	local x, y = entity.position(self.id)
 	entity.set_look(self.id, { sprite = phase.sprite })
 	sound.play(settings.sound, x, y)
 	camera.shake(settings.shake, settings.shake_seconds)
-	for helper, count in sorted_pairs(phase.helpers or {}) do
+	local helpers: { [string]: number } = phase.helpers or {}
+	for helper, count in sorted_pairs(helpers) do
 		for _ = 1, count do
 			entity.spawn(helper, x, y)
 		end
@@ -52,7 +53,7 @@ function Phases:on_init()
 	self:begin()
 end
 
-Phases["core:damaged"] = function(self: any, event: { killed: boolean })
+Phases["core:damaged"] = function(self: Self, event: { killed: boolean })
 	local health, most = stats.health(self.id)
 	for index, phase in self.settings.phases do
 		if index > self.state.phase and health / most <= phase.below and not event.killed then
@@ -62,12 +63,12 @@ Phases["core:damaged"] = function(self: any, event: { killed: boolean })
 	end
 end
 
-Phases["core:stat"] = function(self: any, stat: { name: string, value: number })
+Phases["core:stat"] = function(self: Self, stat: { name: string, value: number })
 	local factors = self:current().stats
 	stat.value *= factors and factors[stat.name] or 1
 end
 
-Phases["watcher:show"] = function(self: any, bar: { phase: string })
+Phases["watcher:show"] = function(self: Self, bar: { phase: string })
 	bar.phase = self:current().title
 end
 

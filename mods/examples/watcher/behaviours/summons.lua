@@ -5,7 +5,7 @@ local Summons = {
 	settings = { entity = { type = "string", id_of = "entity", required = true }, height = 8, alone_within = 200 },
 }
 
-Summons["sandbox:use"] = function(self: any, event: { user: number, cancelled: boolean? })
+Summons["sandbox:use"] = function(self: Self, event: { user: number, cancelled: boolean? })
 	local settings = self.settings
 	local name = content.get("entity", settings.entity).name
 	local x, y = entity.position(event.user)
@@ -20,7 +20,7 @@ Summons["sandbox:use"] = function(self: any, event: { user: number, cancelled: b
 	end
 end
 
-Summons["sandbox:describe"] = function(self: any, event: { lines: { string } })
+Summons["sandbox:describe"] = function(self: Self, event: { lines: { string } })
 	table.insert(event.lines, `Summons {content.get("entity", self.settings.entity).name}`)
 end
 

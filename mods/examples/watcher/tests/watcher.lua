@@ -67,3 +67,13 @@ test.case("it gives up on a player who has gone far away", function()
 	test.step(180)
 	test.equal({ entity.exists(boss), ui.is_open(BAR) }, { false, false })
 end)
+
+test.case("it dives to within reach of a sword", function()
+	local boss = summon()
+	testing.wield("sandbox:iron_sword")
+	test.press("sandbox:attack")
+	testing.wait(600, function()
+		test.point(entity.position(boss))
+		return testing.health(boss) < 240
+	end)
+end)

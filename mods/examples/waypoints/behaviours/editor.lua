@@ -8,7 +8,7 @@ function Editor:on_mark(event: { x: number?, y: number?, fields: { name: string?
 	waypoints.add(event.x or self.data.x, event.y or self.data.y, event.fields.name)
 end
 
-function Editor.on_remove(_self, event: { item: { id: number } })
+function Editor.on_remove(_self: Self, event: { item: { id: number } })
 	waypoints.remove(event.item.id)
 end
 

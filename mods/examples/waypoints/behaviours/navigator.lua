@@ -47,7 +47,7 @@ function Navigator:on_tick()
 	end
 end
 
-Navigator["sandbox:action"] = function(self: any, event: { action: string, pressed: boolean })
+Navigator["sandbox:action"] = function(self: Self, event: { action: string, pressed: boolean })
 	if event.action ~= "waypoints:map" or not event.pressed then
 		return
 	elseif ui.is_open(MAP) then
