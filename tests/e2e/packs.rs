@@ -34,3 +34,8 @@ fn the_shared_examples_pass_unchanged() {
 fn the_sandbox_passes_its_own_tests() {
     passes(&[repository("mods/core"), repository("mods/sandbox")]);
 }
+
+#[test]
+fn the_example_packs_pass_together() {
+    passes(&[repository("mods/examples")]);
+}
