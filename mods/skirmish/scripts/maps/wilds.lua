@@ -1,0 +1,63 @@
+-- A map made from noise. It is the same from both starts, and winding roads join them and the mines.
+local INSET, CLEARING, ROAD = 11, 7.5, 1.6
+
+local function distance(x: number, y: number, to_x: number, to_y: number): number
+	return math.sqrt((x - to_x) ^ 2 + (y - to_y) ^ 2)
+end
+
+return function(map: any): (number, number) -> string
+	local width, height, wild = map.size[1], map.size[2], map.wilds
+	local mines = { { INSET - 7, INSET + 1 }, { width - INSET - 1, INSET - 5 } }
+
+	-- The same at a cell and at its opposite.
+	local function noise(name: string, x: number, y: number, scale: number): number
+		return (terrain.noise(name, x, y, scale, 2) + terrain.noise(name, width - 1 - x, height - 1 - y, scale, 2))
+			* 0.7
+	end
+
+	-- What the layout fixes in the south of the map. The north is the same, turned round.
+	local function laid_out(x: number, y: number): string?
+		local from_home = distance(x + 0.5, y + 0.5, INSET, INSET)
+		local along = (x + 0.5 - INSET) / (width - 2 * INSET)
+		local bend = terrain.noise("bend", x, 0, 20) * 6 * math.sin(along * 2 * math.pi)
+		local main_road = math.abs(y + 0.5 - INSET - along * (height - 2 * INSET) - bend) < ROAD * 1.6
+		local side_roads = math.abs(y + 0.5 - INSET - bend) < ROAD
+		local flank = math.abs(x + 0.5 - width + INSET) < ROAD and y >= INSET and y < height - INSET
+		if flank or (along >= 0 and along <= 1 and (main_road or side_roads) and from_home > 4) then
+			return ","
+		elseif from_home < CLEARING or distance(x, y, width - INSET, INSET - 2) < 5.5 then
+			return "."
+		end
+		return if from_home < CLEARING + 4 and x + y < 2 * INSET - 3 then "T" else nil
+	end
+
+	-- An entity's cell is its bottom left, so its opposite is two cells further in.
+	local function is_at(x: number, y: number, at_x: number, at_y: number): boolean
+		return (x == at_x and y == at_y) or (x == width - 2 - at_x and y == height - 2 - at_y)
+	end
+
+	return function(x: number, y: number): string
+		if is_at(x, y, INSET - 1, INSET - 1) then
+			return "S"
+		end
+		for _, mine in mines do
+			if is_at(x, y, mine[1], mine[2]) then
+				return "M"
+			end
+		end
+		local fixed = laid_out(x, y) or laid_out(width - 1 - x, height - 1 - y)
+		if fixed then
+			return fixed
+		end
+		local land, is_wooded = noise("land", x, y, 18), noise("woods", x, y, 10) > wild.forest
+		if land < wild.water then
+			return "~"
+		elseif land > wild.hills then
+			return if is_wooded
+				then "Y"
+				elseif noise("ramps", x, y, 7) > 0.2 and land < wild.hills + 0.15 then "/"
+				else "^"
+		end
+		return if is_wooded then "T" else "."
+	end
+end

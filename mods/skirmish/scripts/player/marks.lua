@@ -1,0 +1,58 @@
+-- What is drawn over the world: frames, bars, rally flags and the marks of orders.
+local stats = require("@core/stats")
+local teams = require("teams")
+
+local marks = { GOOD = "#70f070", BAD = "#ff5848", NEUTRAL = "#ffd860" }
+
+local FLASH_SECONDS = 4
+
+local function bar(name: string, id: number, value: number, color: string, lift: number, seconds: number?)
+	local width, height = entity.size(id)
+	overlay.set(name, {
+		entity = id,
+		y = height * 0.75 + 0.6 + lift,
+		width = math.max(0.9, width * 0.9),
+		height = 0.16,
+		value = value,
+		color = color,
+		seconds = seconds,
+	})
+end
+
+function marks.flash_health(id: number)
+	if entity.state(id, "core:health") then
+		local health, most = stats.health(id)
+		local share = health / most
+		local color = if share > 0.6 then marks.GOOD elseif share > 0.3 then marks.NEUTRAL else marks.BAD
+		bar(`health/{id}`, id, share, color, 0, FLASH_SECONDS)
+	end
+end
+
+function marks.frame(id: number)
+	local team = entity.team(id)
+	local width, height = entity.size(id)
+	overlay.set(`selected/{id}`, {
+		shape = "frame",
+		entity = id,
+		width = width + 0.3,
+		height = height + 0.2,
+		y = -0.1,
+		thickness = 0.0625,
+		color = if team == teams.PLAYER then marks.GOOD elseif team == 0 then marks.NEUTRAL else marks.BAD,
+		under = true,
+	})
+end
+
+function marks.rally(id: number, x: number, y: number)
+	local line =
+		{ shape = "line", entity = id, to = { x = x, y = y }, color = "#ffffff70", thickness = 0.0625, under = true }
+	overlay.set(`rally/line/{id}`, line)
+	overlay.set(`rally/flag/{id}`, { x = x + 0.2, y = y + 0.4, sprite = "skirmish:flag" })
+end
+
+function marks.order(x: number, y: number, is_hostile: boolean)
+	local color = if is_hostile then marks.BAD else marks.GOOD
+	overlay.set("order", { shape = "ring", x = x, y = y, width = 0.9, height = 0.6, color = color, seconds = 0.5 })
+end
+
+return marks
