@@ -31,7 +31,7 @@ function Navigator:view(menu: string, span: number): any
 	return { x = x, y = y, span = span, marks = marks }
 end
 
-function Navigator:on_tick()
+function Navigator:draw()
 	local view = self:view(MINIMAP, self.settings.minimap_span)
 	ui.set(MINIMAP, view)
 	if ui.is_open(MAP) then
@@ -46,6 +46,9 @@ function Navigator:on_tick()
 		end
 	end
 end
+
+Navigator.on_tick = Navigator.draw
+Navigator["waypoints:draw"] = Navigator.draw
 
 Navigator["sandbox:action"] = function(self: Self, event: { action: string, pressed: boolean })
 	if event.action ~= "waypoints:map" or not event.pressed then

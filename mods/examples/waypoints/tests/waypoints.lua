@@ -30,7 +30,6 @@ test.case("a far waypoint is pinned to the minimap's edge, also after a save", f
 	waypoints.add(10.5, y, "Near")
 	waypoints.add(-900, y, "Far")
 	test.reload()
-	test.step(6)
 	local near, far = table.unpack(ui.data(MINIMAP).marks)
 	test.equal({ near.left, near.top, far.left, far.top }, { 50, 40, 7, 40 })
 	test.equal(test.overlays()["waypoints:name 1"].text, "Near")
