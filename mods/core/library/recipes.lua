@@ -46,6 +46,19 @@ function recipes.list(station: string?): { Recipe }
 	return list
 end
 
+-- For a data script: makes one of a block's inventories accept what a station's recipes use, and so refuse the rest.
+function recipes.accept_inputs(block: string, name: string, station: string)
+	local accepts = {}
+	for _, recipe in recipes.list(station) do
+		for _, input in recipe.inputs do
+			accepts[input.item] = true
+		end
+	end
+	if next(accepts) then
+		content.patch({ kind = "block", target = block, merge = { inventories = { [name] = { accepts = accepts } } } })
+	end
+end
+
 -- Trades the inputs for the outputs, wholly or not at all. `from` and `to` name inventories.
 function recipes.make(holder: any, recipe: Recipe, options: Options?): boolean
 	local given: Options = options or {}

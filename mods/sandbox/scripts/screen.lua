@@ -1,10 +1,11 @@
 -- The inventory screen: the player's slots below, and one panel above, such as crafting or a chest.
+local material = require("material")
 local player = require("player")
 local tooltip = require("tooltip")
 
 local screen = {}
 
-export type Screen = { menu: string, holder: any }
+export type Screen = { menu: string, holder: any, layout: string? }
 
 type Tab = { menu: string, title: string, order: number, open: boolean }
 
@@ -52,13 +53,27 @@ function screen.send(holder: any, message: string, event: any): any
 	return world.send(holder.x, holder.y, message, event, holder.z)
 end
 
+-- The names of the inventories of a cell's block. They tell a block that changed its look from one that was replaced.
+local function layout_of(cell: any): string?
+	local block = world.get(cell.x, cell.y, cell.z)
+	if block == "air" then
+		return nil
+	end
+	local names: { string } = {}
+	for name in material.definition(block).inventories or {} do
+		table.insert(names, name)
+	end
+	table.sort(names)
+	return table.concat(names, " ")
+end
+
 -- Whether the holder of the open panel, if it has one, is still there.
 local function is_there(open: Screen): boolean
 	local holder = open.holder
 	if type(holder) == "number" then
 		return entity.exists(holder)
 	end
-	return holder == nil or world.get(holder.x, holder.y, holder.z) ~= "air"
+	return holder == nil or (open.layout ~= nil and layout_of(holder) == open.layout)
 end
 
 function screen.refresh_panel()
@@ -116,7 +131,8 @@ function screen.open(menu: string, holder: any)
 		holder = holder.id or { x = holder.x, y = holder.y, z = holder.z }
 	end
 	ui.open(menu)
-	storage.screen = { menu = menu, holder = holder }
+	storage.screen =
+		{ menu = menu, holder = holder, layout = if type(holder) == "table" then layout_of(holder) else nil }
 	screen.restore()
 end
 
@@ -132,6 +148,15 @@ function screen.close()
 		close_panel()
 		ui.close(INVENTORY)
 		entity.send(player.id(), "sandbox:screen_closed")
+	end
+end
+
+-- Closes the screen if it shows the block of a cell.
+function screen.close_at(x: number, y: number, z: number)
+	local open = screen.current()
+	local holder = open and open.holder
+	if type(holder) == "table" and holder.x == x and holder.y == y and (holder.z or 1) == z then
+		screen.close()
 	end
 end
 

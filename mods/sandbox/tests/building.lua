@@ -208,8 +208,10 @@ test.case("creative mode lists every loaded block, and any can be placed, dug an
 		places[entry.item] = index
 	end
 	for _, block in content.list("block") do
-		assert(places[block], block)
+		test.equal(places[block] == nil, content.has_tag("block", block, "sandbox:unlisted"))
 	end
+	assert(places["sandbox:furnace"] and places["sandbox:door"], "furniture is missing")
+	assert(not places["sandbox:lit_furnace"] and not places["sandbox:open_door"], "a block's other state is listed")
 	test.type("sandbox:creative", "search", "BLUE t")
 	test.step()
 	testing.click("sandbox:creative", "stock", { index = 1, button = "right" })

@@ -140,12 +140,11 @@ test.case("a furnace smelts while it has fuel, even far from the player", functi
 	)
 end)
 
-test.case("a furnace wastes no fuel on what it cannot smelt, and its result takes nothing in", function()
+test.case("a furnace wastes no fuel while it has nothing to smelt, and its result takes nothing in", function()
 	testing.stage()
 	local furnace = { x = 2, y = Y }
 	world.set(2, Y, "sandbox:furnace")
 	inventory.add(furnace, "sandbox:coal")
-	inventory.add(furnace, "sandbox:dirt")
 	testing.wield("sandbox:sand")
 	testing.use(2, Y)
 	testing.click(SCREEN, "hotbar", { index = 1 })

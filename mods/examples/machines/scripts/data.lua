@@ -11,14 +11,6 @@ for _, id in content.list("block") do
 
 	-- A machine accepts only what its recipes use, so that a pipe carries the rest past it.
 	if block.behaviours["machines:works"] then
-		local accepts = {}
-		for _, recipe in recipes.list(id) do
-			for _, input in recipe.inputs do
-				accepts[input.item] = true
-			end
-		end
-		if next(accepts) then
-			content.patch({ kind = "block", target = id, merge = { inventories = { input = { accepts = accepts } } } })
-		end
+		recipes.accept_inputs(id, "input", id)
 	end
 end

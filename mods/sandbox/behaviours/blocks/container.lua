@@ -23,6 +23,9 @@ Container["sandbox:show"] = function(self: Self, event: { data: any })
 end
 
 function Container:on_remove(event: { x: number, y: number, items: { pickups.Stack } })
+	if not self.id then
+		screen.close_at(self.x, self.y, self.z)
+	end
 	local to_centre = if self.id then 0 else 0.5
 	pickups.scatter(event.items, event.x + to_centre, event.y + to_centre)
 end

@@ -39,13 +39,24 @@ local function holds(shelf: Shelf, id: string): boolean
 	return if shelf.pack then pack_of(id) == shelf.pack else shelf.tags == nil
 end
 
+-- Leaves out what is only a state of another block, as a lit furnace is.
+local function listed(): { string }
+	local ids = {}
+	for _, id in content.list("item") do
+		if not content.has_tag("item", id, "sandbox:unlisted") then
+			table.insert(ids, id)
+		end
+	end
+	return ids
+end
+
 function Catalogue:shelves(): { Shelf }
 	local shelves: { Shelf }, packs: { [string]: boolean } = {}, { sandbox = true }
 	local declared: { [string]: Shelf } = self.settings.shelves
 	for _, shelf in declared do
 		table.insert(shelves, shelf)
 	end
-	for _, id in content.list("item") do
+	for _, id in listed() do
 		local pack = pack_of(id)
 		if not packs[pack] then
 			packs[pack] = true
@@ -61,7 +72,7 @@ end
 
 function Catalogue:show(index: number, search: string)
 	local shelves, stock = self:shelves(), {}
-	for _, id in content.list("item") do
+	for _, id in listed() do
 		local is_found = string.find(string.lower(`{items.name(id)} {id}`), string.lower(search), 1, true)
 		if is_found and (search ~= "" or holds(shelves[index] or shelves[1], id)) then
 			table.insert(stock, { item = id, tooltip = tooltip.of({ item = id }) })

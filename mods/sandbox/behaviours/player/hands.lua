@@ -3,6 +3,7 @@
 local blocks = require("blocks")
 local clock = require("clock")
 local player = require("player")
+local sight = require("sight")
 local stats = require("@core/stats")
 
 local Hands = {
@@ -59,11 +60,18 @@ function Hands:use(repeated: boolean)
 	local aim = self:aim(repeated)
 	if aim.in_reach and not repeated then
 		for _, id in entity.pick(aim.x, aim.y) do
-			if id ~= self.id and not aim.cancelled and entity.exists(id) then
+			if
+				id ~= self.id
+				and not aim.cancelled
+				and entity.exists(id)
+				and sight.reaches_point(self.id, aim.x, aim.y)
+			then
 				aim = entity.send(id, "sandbox:use", aim)
 			end
 		end
-		aim = if aim.cancelled then aim else world.send(aim.x, aim.y, "sandbox:use", aim, aim.z)
+		if not aim.cancelled and sight.reaches_block(self.id, aim.x, aim.y, aim.z) then
+			aim = world.send(aim.x, aim.y, "sandbox:use", aim, aim.z)
+		end
 		-- Holding the button on after opening a door must not build in the doorway.
 		self.state.repeats = not aim.cancelled
 	end
