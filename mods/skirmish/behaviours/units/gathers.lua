@@ -1,5 +1,4 @@
 -- Carries out `skirmish:gather`: loads at a source, carries the load to the nearest depot, and returns.
-local catalogue = require("@skirmish/catalogue")
 local effects = require("effects")
 local motion = require("@skirmish/motion")
 local orders = require("@skirmish/orders")
