@@ -16,6 +16,7 @@ mod player;
 mod reload;
 mod replay;
 mod starting;
+mod skirmish;
 mod support;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;

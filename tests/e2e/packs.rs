@@ -36,6 +36,11 @@ fn the_sandbox_passes_its_own_tests() {
 }
 
 #[test]
+fn skirmish_passes_its_own_tests() {
+    passes(&[repository("mods/skirmish")]);
+}
+
+#[test]
 fn the_example_packs_pass_together() {
     passes(&[repository("mods/examples")]);
 }

@@ -274,3 +274,54 @@ fn the_world_is_saved_on_a_signal_or_a_closed_window_with_either_way_of_presenti
         );
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_commander_selects_gathers_builds_and_fights_with_the_mouse() {
+    /// Brings a point of the world, given in Lua, to the middle of the window, and points at it.
+    fn aim(window: &mut Window, point: &str) {
+        window.ask(&format!("camera.look_at({point}), 0"));
+        window.point_at([640, 360]);
+        window.xdotool(&["sleep", "0.5"]);
+    }
+    fn click(window: &Window, button: &str) {
+        window.xdotool(&["click", button, "sleep", "0.5"]);
+    }
+    #[track_caller]
+    fn wait_until(window: &mut Window, condition: &str) {
+        window.wait_for(condition, |window| window.ask(condition) == "true");
+    }
+    const GAME: &str = "require('@skirmish')";
+
+    let scratch = Scratch::empty();
+    let mut window = Window::open(&scratch, &["play", "skirmish", "--seed", "0", "--world", "test.world"], 1.0);
+    window.wait_for_world();
+    window.ask(&format!("camera.set_zoom(4), {GAME}.set_strength(2, nil)"));
+    let (x, y) = (window.ask(&format!("{GAME}.team(1).home.x")), window.ask(&format!("{GAME}.team(1).home.y")));
+
+    aim(&mut window, &format!("{x}, {y}"));
+    window.point_at([440, 200]);
+    window.xdotool(&["sleep", "0.5", "mousedown", "1", "sleep", "0.5"]);
+    window.point_at([840, 500]);
+    window.xdotool(&["sleep", "0.5", "mouseup", "1"]);
+    wait_until(&mut window, &format!("#{GAME}.selection() == 4"));
+
+    aim(&mut window, &format!("entity.position((entity.nearest({x}, {y}, 12, {{ type = 'skirmish:gold_mine' }})))"));
+    click(&window, "3");
+    wait_until(&mut window, &format!("{GAME}.team(1).stock['skirmish:gold'] > 250"));
+    window.shot("gathering");
+
+    // The first button of the command panel is the soldiers' house.
+    window.point_at([1038, 600]);
+    click(&window, "1");
+    aim(&mut window, &format!("{x} + 4, {y}"));
+    window.shot("placing");
+    click(&window, "1");
+    wait_until(&mut window, &format!("{GAME}.team(1).tally.built == 1"));
+
+    let enemy = window.ask(&format!("{GAME}.spawn(2, 'skirmish:archers_house', {x}, {y} + 4)"));
+    aim(&mut window, &format!("entity.position({enemy})"));
+    click(&window, "3");
+    wait_until(&mut window, &format!("entity.state({enemy}, 'core:health').health < 780"));
+    window.shot("fighting");
+}

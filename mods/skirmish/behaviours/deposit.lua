@@ -8,7 +8,7 @@ local Deposit = {
 	state = { taken = 0 },
 }
 
-Deposit["skirmish:take"] = function(self, event: { amount: number, taken: number? })
+Deposit["skirmish:take"] = function(self: Self, event: { amount: number, taken: number? })
 	local taken = math.clamp(self.settings.amount - self.state.taken, 0, event.amount)
 	self.state.taken += taken
 	event.taken = taken

@@ -3,7 +3,7 @@ local weapons = require("weapons")
 
 local Missile = { settings = { speed = 14, miss_by = 0.8 } }
 
-Missile["skirmish:launch"] = function(self, shot: weapons.Shot)
+Missile["skirmish:launch"] = function(self: Self, shot: weapons.Shot)
 	local x, y = entity.position(self.id)
 	local to_x, to_y = entity.position(shot.target)
 	local seconds = math.max(0.05, math.sqrt((to_x - x) ^ 2 + (to_y - y) ^ 2) / self.settings.speed)
@@ -18,7 +18,7 @@ Missile["skirmish:launch"] = function(self, shot: weapons.Shot)
 	timer.after(seconds, "skirmish:impact", shot, self.id)
 end
 
-Missile["skirmish:impact"] = function(self, shot: weapons.Shot)
+Missile["skirmish:impact"] = function(self: Self, shot: weapons.Shot)
 	entity.remove(self.id)
 	weapons.land(shot)
 end

@@ -18,7 +18,7 @@ function Orders:advance()
 	end
 end
 
-Orders["skirmish:order"] = function(self, event: Request)
+Orders["skirmish:order"] = function(self: Self, event: Request)
 	local state = self.state
 	if not (event.queued and state.current) then
 		state.queue = { event.order }
@@ -28,7 +28,7 @@ Orders["skirmish:order"] = function(self, event: Request)
 	end
 end
 
-Orders["skirmish:interrupt"] = function(self, event: Request)
+Orders["skirmish:interrupt"] = function(self: Self, event: Request)
 	local state = self.state
 	if state.current and not state.current.automatic then
 		table.insert(state.queue, 1, state.current)
@@ -37,7 +37,7 @@ Orders["skirmish:interrupt"] = function(self, event: Request)
 	self:advance()
 end
 
-Orders["skirmish:done"] = function(self, event: Request)
+Orders["skirmish:done"] = function(self: Self, event: Request)
 	if event.order then
 		table.insert(self.state.queue, 1, event.order)
 	end

@@ -13,7 +13,7 @@ local Suffers = {
 	},
 }
 
-Suffers["core:damaged"] = function(self)
+Suffers["core:damaged"] = function(self: Self)
 	local x, y = entity.position(self.id)
 	particles.burst(x, y + 0.3, { color = self.settings.chips, count = 4, speed = 2, gravity = 8, seconds = 0.35 })
 	marks.flash_health(self.id)
@@ -25,7 +25,7 @@ Suffers["core:damaged"] = function(self)
 	end
 end
 
-Suffers["core:died"] = function(self, event: { x: number, y: number })
+Suffers["core:died"] = function(self: Self, event: { x: number, y: number })
 	teams.count(entity.team(self.id), "lost")
 	effects.sound(self.settings.death_sound, event.x, event.y)
 	particles.burst(event.x, event.y, { color = self.settings.chips, count = 14, radius = entity.size(self.id) / 2 })

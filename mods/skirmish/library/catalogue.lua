@@ -27,9 +27,17 @@ function catalogue.settings(id: number, behaviour: string): any
 	return catalogue.type_settings(entity.type(id), behaviour)
 end
 
+local is_building_type = cached(function(entity_type: string): boolean
+	return content.has_tag("entity", entity_type, "skirmish:building")
+end)
+
 function catalogue.is_building(id: number): boolean
-	return content.has_tag("entity", entity.type(id), "skirmish:building")
+	return is_building_type(entity.type(id))
 end
+
+catalogue.weapon = cached(function(weapon: string): any
+	return content.get("skirmish:weapon", weapon)
+end)
 
 catalogue.product = cached(function(entity_type: string): Product
 	local definition = catalogue.definition(entity_type)
@@ -40,7 +48,7 @@ catalogue.product = cached(function(entity_type: string): Product
 		sprite = definition.sprite,
 		cost = settings.cost,
 		seconds = settings.seconds,
-		is_building = content.has_tag("entity", entity_type, "skirmish:building"),
+		is_building = is_building_type(entity_type),
 	}
 end)
 

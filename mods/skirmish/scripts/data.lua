@@ -5,7 +5,8 @@ local maps, map_ids = choices.of("skirmish:map")
 local cases = {}
 for name, id in map_ids do
 	local map = content.get("skirmish:map", id)
-	local size = if map.rows then { #map.rows[1], #map.rows } else map.size
+	local rows: { string }? = map.rows
+	local size = if rows then { #rows[1], #rows } else map.size
 	cases[name] = { ["/size"] = { size[1], size[2] }, ["/generator/settings/map"] = id }
 end
 

@@ -56,7 +56,7 @@ end
 
 -- A team with no finished building has lost.
 function match.judge()
-	for team in ipairs(storage.teams) do
+	for team = 1, #storage.teams do
 		local buildings = teams.find({ type = "#skirmish:building", team = team })
 		if #buildings == #teams.find({ type = "#skirmish:site", team = team }) then
 			storage.ending = { winner = 3 - team, tick = world.tick() }

@@ -37,7 +37,8 @@ function sources.is_workable(source: Source): boolean
 end
 
 local function around(resource: string, x: number, y: number, radius: number): { Source }
-	local found, deposits = {}, catalogue.deposits(resource)
+	local found: { Source } = {}
+	local deposits = catalogue.deposits(resource)
 	for _, entity_type in deposits.entity do
 		for _, id in entity.find(x, y, radius, { type = entity_type }) do
 			table.insert(found, sources.at(x, y, id) :: Source)
@@ -46,7 +47,7 @@ local function around(resource: string, x: number, y: number, radius: number): {
 	for _, block in deposits.block do
 		for _, cell in world.find_blocks(x - radius, y - radius, x + radius, y + radius, block) do
 			if has_open_side(cell.x, cell.y) then
-				table.insert(found, { resource = resource, x = cell.x + 0.5, y = cell.y + 0.5 })
+				table.insert(found, { resource = resource, x = cell.x + 0.5, y = cell.y + 0.5 } :: Source)
 			end
 		end
 	end

@@ -2,11 +2,12 @@
 local wilds = require("maps.wilds")
 
 local function reader(map: any): (number, number) -> string
-	if not map.rows then
+	local rows: { string }? = map.rows
+	if not rows then
 		return wilds(map)
 	end
 	return function(x: number, y: number): string
-		return (map.rows[#map.rows - y] or ""):sub(x + 1, x + 1)
+		return (rows[#rows - y] or ""):sub(x + 1, x + 1)
 	end
 end
 

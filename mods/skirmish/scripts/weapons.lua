@@ -10,8 +10,9 @@ local function advantage(id: number, target: number): number
 	return math.sign(world.height(entity.position(id)) - world.height(entity.position(target)))
 end
 
-function weapons.range(weapon: any, id: number, target: number): number
-	return weapon.range * (if advantage(id, target) > 0 then 1 + weapon.high_ground else 1)
+function weapons.reaches(weapon: any, id: number, target: number): boolean
+	local gap = entity.gap(id, target)
+	return gap <= weapon.range or (gap <= weapon.range * (1 + weapon.high_ground) and advantage(id, target) > 0)
 end
 
 local function damage(weapon: any, id: number, target: number): number

@@ -163,3 +163,18 @@ test.case("an attack-move fights on the way, and a plain move does not", functio
 	end)
 	test.equal(entity.exists(house), false)
 end)
+
+test.case("a unit that enemies hold up backs off and tries again", function()
+	t.clear()
+	world.fill(26, 0, 26, 40, "skirmish:boulder")
+	world.set(26, 20, "air")
+	local guard, worker = t.spawn("worker", 26.5, 20.5, 2), t.spawn("worker", 24, 20.5)
+	orders.give(worker, { kind = "skirmish:move", x = 30, y = 20.5 })
+	t.wait_for(9, "it to back off", function()
+		return orders.current(worker).automatic
+	end)
+	entity.remove(guard)
+	t.wait_for(6, "it to get through", function()
+		return t.distance(worker, 30, 20.5) < 0.5
+	end)
+end)

@@ -12,7 +12,7 @@ local Repairable = {
 	state = { paid = 0 },
 }
 
-Repairable["skirmish:work"] = function(self, work: { seconds: number, needed: boolean?, lacking: string? })
+Repairable["skirmish:work"] = function(self: Self, work: { seconds: number, needed: boolean?, lacking: string? })
 	local health, most = stats.health(self.id)
 	work.needed = health < most
 	if not work.needed or work.seconds == 0 then

@@ -10,7 +10,7 @@ local Rises = {
 	state = { progress = 0 },
 }
 
-Rises["skirmish:plan"] = function(self, event: { building: string })
+Rises["skirmish:plan"] = function(self: Self, event: { building: string })
 	self.state.building = event.building
 	entity.set_look(self.id, { frame = 0 })
 end
@@ -33,7 +33,7 @@ function Rises:complete()
 	events.emit("skirmish:built", { site = site, entity = building })
 end
 
-Rises["skirmish:work"] = function(self, work: { seconds: number, needed: boolean?, lacking: string? })
+Rises["skirmish:work"] = function(self: Self, work: { seconds: number, needed: boolean?, lacking: string? })
 	local state = self.state
 	local product = catalogue.product(state.building)
 	local progress = math.min(1, state.progress + work.seconds / product.seconds)
@@ -50,7 +50,7 @@ Rises["skirmish:work"] = function(self, work: { seconds: number, needed: boolean
 	end
 end
 
-Rises["skirmish:cancel"] = function(self)
+Rises["skirmish:cancel"] = function(self: Self)
 	for resource, amount in catalogue.product(self.state.building).cost do
 		teams.earn(entity.team(self.id), { [resource] = math.ceil(amount * self.state.progress) })
 	end

@@ -6,7 +6,7 @@ local teams = require("teams")
 
 local Trains = { settings = { longest_queue = 5 }, state = { queue = {}, seconds = 0 }, interval = 0.25 }
 
-Trains["skirmish:train"] = function(self, event: { unit: string, refusal: string? })
+Trains["skirmish:train"] = function(self: Self, event: { unit: string, refusal: string? })
 	if not catalogue.makes(entity.type(self.id), event.unit) then
 		event.refusal = "That is not trained here"
 	elseif #self.state.queue >= self.settings.longest_queue then
@@ -21,7 +21,7 @@ Trains["skirmish:train"] = function(self, event: { unit: string, refusal: string
 	end
 end
 
-Trains["skirmish:cancel"] = function(self, event: { index: number })
+Trains["skirmish:cancel"] = function(self: Self, event: { index: number })
 	local unit = table.remove(self.state.queue, event.index)
 	if unit then
 		teams.earn(entity.team(self.id), catalogue.product(unit).cost)
@@ -31,12 +31,12 @@ Trains["skirmish:cancel"] = function(self, event: { index: number })
 	end
 end
 
-Trains["skirmish:suggest"] = function(_self, question: orders.Question)
+Trains["skirmish:suggest"] = function(_self: Self, question: orders.Question)
 	question.order = { kind = "skirmish:rally", x = question.x, y = question.y, target = question.target }
 end
 
 -- It is done at once, so it is never accepted as the current order.
-Trains["skirmish:rally"] = function(self, order: orders.Order)
+Trains["skirmish:rally"] = function(self: Self, order: orders.Order)
 	self.state.rally = { x = order.x, y = order.y, target = order.target }
 end
 

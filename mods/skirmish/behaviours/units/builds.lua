@@ -12,21 +12,24 @@ local function needs_work(id: number, target: number?): boolean
 		and entity.send(target, "skirmish:work", { seconds = 0 }).needed == true
 end
 
-Builds["skirmish:suggest"] = function(self, question: orders.Question)
+Builds["skirmish:suggest"] = function(self: Self, question: orders.Question)
 	if needs_work(self.id, question.target) then
 		question.order = { kind = "skirmish:build", target = question.target }
 	end
 end
 
-Builds["skirmish:build"] = function(self, order: orders.Order)
+Builds["skirmish:build"] = function(self: Self, order: orders.Order)
 	if needs_work(self.id, order.target) then
 		self.state.job = { target = order.target }
 		order.accepted = motion.approach(self.id, order.target :: number, self.settings.reach)
 	end
 end
 
-Builds["skirmish:halt"] = function(self)
-	self.state.job = nil
+Builds["skirmish:halt"] = function(self: Self)
+	if self.state.job then
+		self.state.job = nil
+		motion.relax(self.id)
+	end
 end
 
 function Builds:on_arrived()

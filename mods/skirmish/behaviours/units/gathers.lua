@@ -20,7 +20,7 @@ local Gathers = {
 
 local ENTITY_REACH, CELL_REACH, ANYWHERE = 0.4, 1.5, 2000
 
-Gathers["skirmish:suggest"] = function(self, question: orders.Question)
+Gathers["skirmish:suggest"] = function(self: Self, question: orders.Question)
 	local team, target = entity.team(self.id), question.target
 	local source = sources.at(question.x, question.y, target)
 	if source and world.explored(team, source.x, source.y) then
@@ -29,7 +29,7 @@ Gathers["skirmish:suggest"] = function(self, question: orders.Question)
 	end
 end
 
-Gathers["skirmish:gather"] = function(self, order: any)
+Gathers["skirmish:gather"] = function(self: Self, order: any)
 	local source = { resource = order.resource, x = order.x, y = order.y, target = order.target }
 	self.state.job = { source = source, shunned = {}, failures = 0 }
 	order.accepted = self:proceed()
@@ -38,11 +38,14 @@ Gathers["skirmish:gather"] = function(self, order: any)
 	end
 end
 
-Gathers["skirmish:halt"] = function(self)
-	self.state.job = nil
+Gathers["skirmish:halt"] = function(self: Self)
+	if self.state.job then
+		self.state.job = nil
+		motion.relax(self.id)
+	end
 end
 
-Gathers["skirmish:show"] = function(self)
+Gathers["skirmish:show"] = function(self: Self)
 	local load, name = self.state.load, `load/{self.id}`
 	if load then
 		overlay.set(

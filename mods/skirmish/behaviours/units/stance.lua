@@ -17,11 +17,13 @@ local Stance = {
 	interval = 0.25,
 }
 
+local MUCH_NEARER = 0.6
+
 function Stance:on_init()
 	self.state.stance = self.settings.initial
 end
 
-Stance["skirmish:set_stance"] = function(self, event: { stance: string })
+Stance["skirmish:set_stance"] = function(self: Self, event: { stance: string })
 	self.state.stance = event.stance
 end
 
@@ -37,14 +39,14 @@ end
 
 -- Whether it is already busy with an enemy that can hit back.
 function Stance:is_duelling(order: orders.Order?): boolean
-	if not (order and order.kind == "skirmish:attack" and entity.exists(order.target)) then
+	if not (order and order.kind == "skirmish:attack" and entity.exists(order.target :: number)) then
 		return false
 	end
 	local is_marching = not order.automatic and entity.destination(self.id) ~= nil
 	return not is_marching and catalogue.settings(order.target :: number, "skirmish:fights") ~= nil
 end
 
-Stance["skirmish:attacked"] = function(self, event: { source: number })
+Stance["skirmish:attacked"] = function(self: Self, event: { source: number })
 	local order = orders.current(self.id)
 	if self.state.stance == "timid" then
 		-- Only an order to attack overcomes its fear.
@@ -67,6 +69,16 @@ function Stance:is_looking(order: orders.Order?): boolean
 	return order.fighting == true and (is_aggressive or not order.automatic)
 end
 
+-- A chase is given up only for an enemy that is much nearer, and a fight never for a building.
+function Stance:prefers(enemy: number, order: orders.Order?): boolean
+	local target: number? = order and order.target
+	if not (target and entity.exists(target)) then
+		return true
+	end
+	return entity.gap(self.id, enemy) < entity.gap(self.id, target) * MUCH_NEARER
+		and not (catalogue.is_building(enemy) and self:is_duelling(order))
+end
+
 function Stance:on_tick()
 	local id = self.id
 	local order = orders.current(id)
@@ -76,11 +88,7 @@ function Stance:on_tick()
 	local x, y = entity.position(id)
 	local team, sight = entity.team(id), catalogue.definition(entity.type(id)).sight
 	local enemy = entity.nearest(x, y, sight, { type = "#skirmish:forces", enemy_of = team, seen_by = team })
-	if not enemy or (order and order.target == enemy) then
-		return
-	end
-	-- A building is no reason to leave a fight.
-	if not (catalogue.is_building(enemy) and self:is_duelling(order)) then
+	if enemy and self:prefers(enemy, order) then
 		orders.interrupt(id, { kind = "skirmish:attack", target = enemy })
 	end
 end

@@ -4,19 +4,18 @@ local orders = require("@skirmish/orders")
 
 local Walks = { settings = { speed = 3.0 }, state = { moving = false }, order = -10 }
 
-Walks["skirmish:suggest"] = function(_self, question: orders.Question)
+Walks["skirmish:suggest"] = function(_self: Self, question: orders.Question)
 	question.order = { kind = "skirmish:move", x = question.x, y = question.y }
 end
 
-Walks["skirmish:move"] = function(self, order: { x: number, y: number, accepted: boolean? })
+Walks["skirmish:move"] = function(self: Self, order: { x: number, y: number, accepted: boolean? })
 	self.state.moving, order.accepted = true, true
 	motion.walk(self.id, motion.inside(order.x, order.y))
 end
 
-Walks["skirmish:halt"] = function(self)
+Walks["skirmish:halt"] = function(self: Self)
 	self.state.moving = false
 	entity.stop(self.id)
-	motion.relax(self.id)
 end
 
 function Walks:on_arrived()

@@ -20,10 +20,10 @@ local function march(id: number, to: Point)
 end
 
 local function intruder(census: Census): Point?
-	local filter = { type = "#skirmish:unit", enemy_of = census.team, seen_by = census.team }
 	for _, building in census.buildings do
 		local x, y = entity.position(building)
-		local enemy = entity.nearest(x, y, GUARDED, filter)
+		local enemy =
+			entity.nearest(x, y, GUARDED, { type = "#skirmish:unit", enemy_of = census.team, seen_by = census.team })
 		if enemy then
 			return place_of(enemy)
 		end
@@ -57,7 +57,7 @@ end
 function army.command(census: Census)
 	local mind = census.mind
 	local guards, raiders = {}, {}
-	for _, id in census.fighters do
+	for _, id in census.fighters :: { number } do
 		table.insert(if table.find(mind.raiders, id) then raiders else guards, id)
 	end
 	local threat, muster = intruder(census), muster_point(census.side.home)

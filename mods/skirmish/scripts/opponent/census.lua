@@ -28,7 +28,7 @@ return function(team: number): Census
 		buildings = {},
 		sites = {},
 	}
-	for _, id in teams.find({ type = "#skirmish:forces", team = team }) do
+	for _, id in teams.find({ type = "#skirmish:forces", team = team }) :: { number } do
 		if catalogue.is_building(id) then
 			table.insert(if catalogue.settings(id, "skirmish:rises") then census.sites else census.buildings, id)
 		else

@@ -32,7 +32,7 @@ end
 
 local function staff(census: Census, building: number, wanted: number)
 	local free = {}
-	for _, id in census.workers do
+	for _, id in census.workers :: { number } do
 		local order = orders.current(id)
 		if order and order.target == building then
 			wanted -= 1
@@ -52,7 +52,7 @@ local function gather(census: Census)
 	for resource in wished do
 		crews[resource] = {}
 	end
-	for _, id in census.workers do
+	for _, id in census.workers :: { number } do
 		local order = orders.current(id)
 		if not order then
 			table.insert(idle, id)

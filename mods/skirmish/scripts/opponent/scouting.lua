@@ -30,7 +30,7 @@ end
 function scouting.observe(census: Census)
 	local team, mind = census.team, census.mind
 	local known = {}
-	for _, place in mind.known do
+	for _, place in mind.known :: { Point } do
 		if not world.sees(team, place.x, place.y) then
 			table.insert(known, place)
 		end
@@ -71,14 +71,15 @@ function scouting.send_scout(census: Census)
 		mind.scout = census.workers[#census.workers]
 		orders.stop(mind.scout)
 	end
-	if mind.scouted or not entity.exists(mind.scout) then
+	local scout: number = mind.scout
+	if mind.scouted or not entity.exists(scout) then
 		return
 	elseif #mind.known > 0 then
 		mind.scouted = true
-		orders.stop(mind.scout)
-	elseif not orders.current(mind.scout) then
+		orders.stop(scout)
+	elseif not orders.current(scout) then
 		local point = scouting.next_lookout(census)
-		orders.give(mind.scout, { kind = "skirmish:move", x = point.x, y = point.y })
+		orders.give(scout, { kind = "skirmish:move", x = point.x, y = point.y })
 	end
 end
 

@@ -77,10 +77,8 @@ function spending.spend(census: Census)
 		train(census, census.faction.worker)
 	end
 	local building = #census.sites == 0 and #census.workers > 0 and next_building(census)
-	if building then
-		if not teams.lacks(census.team, building.cost) then
-			found(census, building.id)
-		end
+	if building and not teams.lacks(census.team, building.cost) then
+		found(census, building.id)
 	end
 	-- It saves up for its choice, or it would never afford the dear ones.
 	mind.fighter = mind.fighter or choose_fighter(census)

@@ -14,7 +14,7 @@ export type Command = { verb: string, product: string? }
 
 local function makers_of(product: string): { number }
 	local makers = {}
-	for _, id in selection.own() do
+	for _, id in selection.own() :: { number } do
 		if catalogue.makes(entity.type(id), product) then
 			table.insert(makers, id)
 		end

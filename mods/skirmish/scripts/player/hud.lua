@@ -17,9 +17,10 @@ local function mark(shown: { number })
 	overlay.clear("rally/")
 	for _, id in shown do
 		marks.flash_health(id)
-		local trains = entity.team(id) == teams.PLAYER and entity.state(id, "skirmish:trains")
-		if trains and trains.rally then
-			marks.rally(id, trains.rally.x, trains.rally.y)
+		local trains = entity.state(id, "skirmish:trains")
+		local rally: { x: number, y: number }? = trains and trains.rally
+		if rally and entity.team(id) == teams.PLAYER then
+			marks.rally(id, rally.x, rally.y)
 		end
 	end
 end

@@ -44,9 +44,10 @@ function marks.frame(id: number)
 end
 
 function marks.rally(id: number, x: number, y: number)
-	local line =
+	overlay.set(
+		`rally/line/{id}`,
 		{ shape = "line", entity = id, to = { x = x, y = y }, color = "#ffffff70", thickness = 0.0625, under = true }
-	overlay.set(`rally/line/{id}`, line)
+	)
 	overlay.set(`rally/flag/{id}`, { x = x + 0.2, y = y + 0.4, sprite = "skirmish:flag" })
 end
 

@@ -35,7 +35,7 @@ function panel.details(id: number): any
 	details.name = catalogue.definition(entity.type(id)).name
 	local fights, deposit = catalogue.settings(id, "skirmish:fights"), catalogue.settings(id, "skirmish:deposit")
 	if fights then
-		local weapon = content.get("skirmish:weapon", fights.weapon)
+		local weapon = catalogue.weapon(fights.weapon)
 		details.note = `{weapon.name}: {weapon.damage} damage{if weapon.missile then `, range {weapon.range}` else ""}`
 	elseif deposit then
 		local left = deposit.amount - entity.state(id, "skirmish:deposit").taken

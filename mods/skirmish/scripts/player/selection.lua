@@ -11,8 +11,9 @@ local function is_shown(id: number): boolean
 		return false
 	end
 	local team = entity.team(id)
-	local knows = if team == 0 then world.explored else world.sees
-	return team == teams.PLAYER or storage.watching or knows(teams.PLAYER, entity.position(id))
+	local x, y = entity.position(id)
+	local is_known = if team == 0 then world.explored(teams.PLAYER, x, y) else world.sees(teams.PLAYER, x, y)
+	return team == teams.PLAYER or storage.watching or is_known
 end
 
 local function filtered(ids: { number }, keeps: (number) -> boolean): { number }

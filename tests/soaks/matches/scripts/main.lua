@@ -7,7 +7,8 @@ type Mark = { x: number, y: number, work: string, tick: number }
 local function work_done(id: number): string
 	local function stroke(behaviour: string): number?
 		local state = entity.state(id, behaviour)
-		return state and state.job and state.job.stroke_at
+		local job: { stroke_at: number? }? = state and state.job
+		return job and job.stroke_at
 	end
 	return `{entity.state(id, "skirmish:fights").loaded_at} {stroke("skirmish:gathers")} {stroke("skirmish:builds")}`
 end

@@ -13,6 +13,7 @@ mod paths;
 mod playing;
 mod reload;
 mod saving;
+mod skirmish;
 
 use crate::Result;
 use crate::bench::Bench;
@@ -27,6 +28,7 @@ const GROUPS: &[&[Workload]] = &[
     paths::WORKLOADS,
     lua::WORKLOADS,
     island::WORKLOADS,
+    skirmish::WORKLOADS,
     reload::WORKLOADS,
     check::WORKLOADS,
     saving::WORKLOADS,

@@ -1,0 +1,67 @@
+//! Skirmish's own units, with their Lua, on a map of 256 by 256 with fog on.
+
+use std::ffi::OsStr;
+
+use super::Workload;
+use crate::Result;
+use crate::bench::{Bench, ensure, pack};
+use crate::console::Console;
+use crate::measure::try_median;
+use crate::report::Row;
+
+pub const WORKLOADS: &[Workload] =
+    &[Workload { name: "battle", run: battle }, Workload { name: "group-order", run: group_order }];
+
+/// In seconds of game time. The armies meet after about five.
+const MEASURED: u32 = 30;
+
+const CHARGE: &str = concat!(
+    "local battle = require('@battle') ",
+    "local blue, red = battle.muster(1, 1000, 106, 106), battle.muster(2, 1000, 150, 150) ",
+    "battle.charge(blue, 150, 150) battle.charge(red, 106, 106) return #blue + #red",
+);
+const LOSSES: &str = "local game = require('@skirmish') return game.team(1).tally.lost + game.team(2).tally.lost";
+
+const SELECT: &str = concat!(
+    "army = require('@battle').muster(1, 500, 36, 36) require('@skirmish').select(army) ",
+    "test.step(30) return #army",
+);
+const MOVING: &str = concat!(
+    "test.step(5) local moving = 0 for _, id in army do ",
+    "local vx, vy = entity.velocity(id) if vx ~= 0 or vy ~= 0 then moving += 1 end end return moving",
+);
+
+fn start(bench: &Bench) -> Result<Console> {
+    let battle = pack("battle");
+    let mut game = Console::start(bench, [battle.as_os_str(), OsStr::new("--option"), OsStr::new("map=vast")])?;
+    game.eval("test.step(2)")?;
+    Ok(game)
+}
+
+fn battle(bench: &Bench) -> Result<Vec<Row>> {
+    let mut game = start(bench)?;
+    let units = game.number(CHARGE)?;
+    ensure(units >= 2_000.0, format!("there was room for only {units} units"))?;
+    let seconds = game.time(&format!("test.step({})", MEASURED * 60))?;
+    let losses = game.number(LOSSES)?;
+    ensure(losses >= 50.0, format!("only {losses} units fell"))?;
+    game.finish()?;
+    let title = "a second of 2,000 units marching and fighting in fog";
+    Ok(vec![Row::new(title, seconds * 1e3 / f64::from(MEASURED), "ms").at_most(1e3 / 3.0)])
+}
+
+/// The whole tick in which a right click on the minimap sends the selection to the far side.
+fn group_order(bench: &Bench) -> Result<Vec<Row>> {
+    let mut game = start(bench)?;
+    let units = game.number(SELECT)?;
+    ensure(units >= 500.0, format!("there was room for only {units} units"))?;
+    let seconds = try_median((0..5).map(|order| {
+        let click = format!("test.click('skirmish:hud', 'map', {{ x = {}, y = 240, button = 'right' }})", 240 + order);
+        game.eval(&click)?;
+        game.time("test.step(1)")
+    }))?;
+    let moving = game.number(MOVING)?;
+    ensure(moving >= 450.0, format!("only {moving} units set off"))?;
+    game.finish()?;
+    Ok(vec![Row::new("ordering 500 units across 256 by 256 cells", seconds * 1e3, "ms").at_most(1e3 / 60.0)])
+}
