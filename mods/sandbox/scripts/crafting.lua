@@ -30,13 +30,34 @@ function crafting.make(id: string): boolean
 		and recipes.make(player.id(), recipe, IN_BAG)
 end
 
+-- Stands for a `#tag` with one of its items that the player has, if any.
+local function example(match: string): string?
+	for _, id in items.matching(match) do
+		if inventory.count(player.id(), id, "main") > 0 then
+			return id
+		end
+	end
+	return items.example(match)
+end
+
+-- Keeps the recipe last clicked where it was, so that a second click cannot make something else.
+local function pin(list: { any }, pinned: { id: string, index: number })
+	for index, entry in list do
+		if entry.id == pinned.id then
+			table.remove(list, index)
+			table.insert(list, math.min(pinned.index, #list + 1), entry)
+			return
+		end
+	end
+end
+
 local function details(recipe: recipes.Recipe): any
 	local inputs = {}
 	for index, input in recipe.inputs do
 		local held = inventory.count(player.id(), input.item, "main")
 		local color = if held >= input.count then "#e8ecf4" else "#ff9a90"
 		inputs[index] = {
-			item = items.example(input.item),
+			item = example(input.item),
 			name = items.name(input.item),
 			held = held,
 			count = input.count,
@@ -81,6 +102,9 @@ function crafting.refresh()
 	local list = {}
 	for _, group in groups do
 		table.move(group, 1, #group, #list + 1, list)
+	end
+	if data.pinned then
+		pin(list, data.pinned)
 	end
 	local chosen = recipes.get(storage.recipe or "") or (list[1] and recipes.get(list[1].id))
 	ui.set(

@@ -94,6 +94,15 @@ test.case("a recipe takes any item of its tag, and some need their station", fun
 	test.equal({ testing.count("sandbox:chest"), testing.count("sandbox:planks") }, { 1, 4 })
 end)
 
+test.case("a clicked recipe stays under the pointer, and shows the ingredient that is held", function()
+	open_with("sandbox:pine_log")
+	test.equal(ui.data("sandbox:crafting").details.inputs[1].item, "sandbox:pine_log")
+	for _ = 1, 2 do
+		testing.click("sandbox:crafting", "recipe", { index = 1, button = "right" })
+	end
+	test.equal(testing.count("sandbox:planks"), 4)
+end)
+
 test.case("a chest keeps its stacks through a save, shuts when left, and spills when dug", function()
 	testing.stage()
 	world.set(4, Y, "sandbox:chest")

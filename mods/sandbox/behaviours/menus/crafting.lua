@@ -24,8 +24,9 @@ function Crafting:make(id: string, many: boolean)
 	end
 end
 
-function Crafting:on_choose(event: { item: { id: string }, button: string, shift: boolean })
+function Crafting:on_choose(event: { item: { id: string }, index: number, button: string, shift: boolean })
 	storage.recipe = event.item.id
+	ui.set(self.menu, { pinned = { id = event.item.id, index = event.index } })
 	if event.button == "right" or event.shift then
 		self:make(event.item.id, event.shift)
 	end
@@ -40,7 +41,7 @@ function Crafting:on_craft(event: { shift: boolean })
 end
 
 function Crafting:on_search(event: { text: string })
-	ui.set(self.menu, { search = event.text })
+	ui.set(self.menu, { search = event.text, pinned = false })
 	crafting.refresh()
 end
 

@@ -60,12 +60,14 @@ return function()
 		change.style = "warning"
 		table.insert(remarks, change)
 	end
+	local game = model.pack(draft.game or "")
 	return {
 		is_new = draft.world == nil,
 		name = draft.name,
 		unnamed = draft.default_name(),
 		seed = draft.seed,
 		games = games(),
+		about = if game and not draft.world then game.description else "",
 		mods = mods(),
 		options = options(),
 		remarks = remarks,
