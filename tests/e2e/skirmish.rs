@@ -51,6 +51,15 @@ fn the_computer_plays_a_mods_faction_on_a_mods_map() {
     assert_eq!(eval("mods/examples/coven", 0, &options, watch), true);
 }
 
+#[test]
+fn a_match_goes_on_without_the_mod_that_a_side_came_from() {
+    let scratch = Scratch::empty();
+    let [coven, skirmish] = ["mods/examples/coven", "mods/skirmish"].map(|path| repository(path).display().to_string());
+    let options = ["--option", "faction=coven", "--option", "player=hard", "--ticks", "3000"];
+    scratch.run(&[&["run", coven.as_str(), "--world", "match.world"][..], &options[..]].concat()).exits(0);
+    scratch.run(&["run", &skirmish, "--world", "match.world", "--ticks", "600"]).exits(0);
+}
+
 /// How a match stood after its ending, or after 40 minutes.
 #[derive(Debug, Deserialize, PartialEq)]
 struct Outcome {

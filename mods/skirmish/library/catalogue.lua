@@ -14,8 +14,12 @@ local function cached<T>(compute: (string) -> T): (string) -> T
 	end
 end
 
+-- What a removed pack defined stays inert: it has no behaviours, and is never finished.
+local MISSING = { behaviours = {} }
+local UNFINISHABLE = { cost = {}, seconds = math.huge }
+
 catalogue.definition = cached(function(entity_type: string): any
-	return content.get("entity", entity_type)
+	return content.get("entity", entity_type) or MISSING
 end)
 
 -- A type's settings for a behaviour, or nil if it lacks that behaviour.
@@ -41,7 +45,7 @@ end)
 
 catalogue.product = cached(function(entity_type: string): Product
 	local definition = catalogue.definition(entity_type)
-	local settings = definition.behaviours["skirmish:product"]
+	local settings = definition.behaviours["skirmish:product"] or UNFINISHABLE
 	return {
 		id = entity_type,
 		name = definition.name or entity_type,

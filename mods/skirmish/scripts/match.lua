@@ -50,6 +50,9 @@ function match.start()
 		local start = table.remove(starts, math.random(#starts)) :: number
 		settle(team, choices.chosen("skirmish:faction", `{prefix}faction`) :: string, entity.position(start))
 	end
+	for _, start in teams.find({ type = "skirmish:start" }) do
+		entity.remove(start)
+	end
 	match.set_strength(1, choices.chosen("skirmish:strength", "player"))
 	match.set_strength(2, choices.chosen("skirmish:strength", "opponent"))
 end

@@ -88,14 +88,12 @@ function Fights:on_tick()
 	local job = self.state.job
 	if not job then
 		return
-	elseif not entity.exists(job.target) then
+	elseif not (entity.exists(job.target) and (job.fire_at or is_known(self.id, job.target))) then
 		self:lose_target()
 	elseif job.fire_at then
-		if world.tick() >= job.fire_at then
+		if world.tick() >= job.fire_at :: number then
 			self:fire()
 		end
-	elseif not is_known(self.id, job.target) then
-		self:lose_target()
 	elseif not self:engage() then
 		orders.finish(self.id)
 	end

@@ -18,14 +18,16 @@ local Gathers = {
 	interval = 0.1,
 }
 
-local ENTITY_REACH, CELL_REACH, ANYWHERE = 0.4, 1.5, 2000
+local ENTITY_REACH, CELL_REACH, CROWN, ANYWHERE = 0.4, 1.5, 0.7, 2000
 
 Gathers["skirmish:suggest"] = function(self: Self, question: orders.Question)
-	local team, target = entity.team(self.id), question.target
-	local source = sources.at(question.x, question.y, target)
+	local team = entity.team(self.id)
+	-- A tree's crown is drawn over the cell to its north.
+	local source = sources.at(question.x, question.y, question.target)
+		or sources.at(question.x, question.y - CROWN, question.target)
 	if source and world.explored(team, source.x, source.y) then
 		question.order =
-			{ kind = "skirmish:gather", resource = source.resource, x = source.x, y = source.y, target = target }
+			{ kind = "skirmish:gather", resource = source.resource, x = source.x, y = source.y, target = source.target }
 	end
 end
 
@@ -47,11 +49,9 @@ end
 
 Gathers["skirmish:show"] = function(self: Self)
 	local load, name = self.state.load, `load/{self.id}`
-	if load then
-		overlay.set(
-			name,
-			{ entity = self.id, y = 0.95, sprite = content.get("skirmish:resource", load.resource).carried }
-		)
+	local resource = load and content.get("skirmish:resource", load.resource)
+	if resource then
+		overlay.set(name, { entity = self.id, y = 0.95, sprite = resource.carried })
 	else
 		overlay.remove(name)
 	end

@@ -27,15 +27,12 @@ function Sidesteps:on_failed(event: { reason: string, cancelled: boolean? })
 	local from_x, from_y = entity.position(enemy)
 	local away = math.atan2(y - from_y, x - from_x) + (math.random() - 0.5) * math.pi
 	event.cancelled = true
-	orders.interrupt(
-		id,
-		{
-			kind = "skirmish:move",
-			x = x + math.cos(away) * settings.distance,
-			y = y + math.sin(away) * settings.distance,
-			fighting = orders.current(id).kind == "skirmish:attack",
-		}
-	)
+	orders.interrupt(id, {
+		kind = "skirmish:move",
+		x = x + math.cos(away) * settings.distance,
+		y = y + math.sin(away) * settings.distance,
+		fighting = orders.current(id).kind == "skirmish:attack",
+	})
 end
 
 return Sidesteps

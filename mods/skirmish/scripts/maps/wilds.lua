@@ -1,5 +1,5 @@
 -- A map made from noise. It is the same from both starts, and winding roads join them and the mines.
-local INSET, CLEARING, ROAD = 11, 7.5, 1.6
+local INSET, CLEARING, ROAD, VERGE = 11, 7.5, 0.9, 2.2
 
 local function distance(x: number, y: number, to_x: number, to_y: number): number
 	return math.sqrt((x - to_x) ^ 2 + (y - to_y) ^ 2)
@@ -15,16 +15,24 @@ return function(map: any): (number, number) -> string
 			* 0.7
 	end
 
-	-- What the layout fixes in the south of the map. The north is the same, turned round.
+	-- How far a road strays from the straight, at a share of its length. It is infinite beyond its ends.
+	local function bend(name: string, along: number): number
+		local stray = terrain.noise(name, along * 100, 0, 30) * 7 * math.sin(along * 2 * math.pi)
+		return if along >= 0 and along <= 1 then stray else math.huge
+	end
+
+	-- What the layout fixes in the south and east of the map. The rest is the same, turned round.
 	local function laid_out(x: number, y: number): string?
-		local from_home = distance(x + 0.5, y + 0.5, INSET, INSET)
-		local along = (x + 0.5 - INSET) / (width - 2 * INSET)
-		local bend = terrain.noise("bend", x, 0, 20) * 6 * math.sin(along * 2 * math.pi)
-		local main_road = math.abs(y + 0.5 - INSET - along * (height - 2 * INSET) - bend) < ROAD * 1.6
-		local side_roads = math.abs(y + 0.5 - INSET - bend) < ROAD
-		local flank = math.abs(x + 0.5 - width + INSET) < ROAD and y >= INSET and y < height - INSET
-		if flank or (along >= 0 and along <= 1 and (main_road or side_roads) and from_home > 4) then
-			return ","
+		local east, north = x + 0.5 - INSET, y + 0.5 - INSET
+		local across, up = width - 2 * INSET, height - 2 * INSET
+		local from_home = distance(east, north, 0, 0)
+		local from_road = math.min(
+			math.abs(north - east / across * up - bend("middle", east / across)) * 0.7,
+			math.abs(north - bend("south", east / across)),
+			math.abs(east - across - bend("east", north / up))
+		)
+		if from_road < VERGE then
+			return if from_road < ROAD then "," else "."
 		elseif from_home < CLEARING or distance(x, y, width - INSET, INSET - 2) < 5.5 then
 			return "."
 		end
@@ -49,7 +57,7 @@ return function(map: any): (number, number) -> string
 		if fixed then
 			return fixed
 		end
-		local land, is_wooded = noise("land", x, y, 18), noise("woods", x, y, 10) > wild.forest
+		local land, is_wooded = noise("land", x, y, 38), noise("woods", x, y, 17) > wild.forest
 		if land < wild.water then
 			return "~"
 		elseif land > wild.hills then

@@ -10,7 +10,8 @@ local mind = {}
 function mind.tick()
 	for team, side in ipairs(storage.teams) do
 		local strength = side.strength and content.get("skirmish:strength", side.strength)
-		if strength and world.tick() % math.ceil(strength.think_seconds * 60) == team then
+		local is_due = strength and world.tick() % math.ceil(strength.think_seconds * 60) == team
+		if is_due and content.get("skirmish:faction", side.faction) then
 			local census = take_census(team)
 			scouting.observe(census)
 			scouting.send_scout(census)

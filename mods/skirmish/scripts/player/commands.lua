@@ -25,7 +25,8 @@ end
 -- Each type is asked once what a click means, which keeps an order to hundreds quick.
 local function order_all(x: number, y: number, queued: boolean, fighting: boolean)
 	x, y = motion.inside(x, y)
-	local target = selection.at(x, y)
+	-- A crowd of workers must not hide their mine.
+	local target = selection.at(x, y, true) or selection.at(x, y)
 	local by_type: { [string]: orders.Order | false } = {}
 	local given, is_hostile = false, fighting
 	for _, id in selection.own() do

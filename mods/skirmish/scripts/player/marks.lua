@@ -6,26 +6,22 @@ local marks = { GOOD = "#70f070", BAD = "#ff5848", NEUTRAL = "#ffd860" }
 
 local FLASH_SECONDS = 4
 
-local function bar(name: string, id: number, value: number, color: string, lift: number, seconds: number?)
-	local width, height = entity.size(id)
-	overlay.set(name, {
-		entity = id,
-		y = height * 0.75 + 0.6 + lift,
-		width = math.max(0.9, width * 0.9),
-		height = 0.16,
-		value = value,
-		color = color,
-		seconds = seconds,
-	})
-end
-
 function marks.flash_health(id: number)
-	if entity.state(id, "core:health") then
-		local health, most = stats.health(id)
-		local share = health / most
-		local color = if share > 0.6 then marks.GOOD elseif share > 0.3 then marks.NEUTRAL else marks.BAD
-		bar(`health/{id}`, id, share, color, 0, FLASH_SECONDS)
+	if not entity.state(id, "core:health") then
+		return
 	end
+	local health, most = stats.health(id)
+	local share: number = health / most
+	local width, height = entity.size(id)
+	overlay.set(`health/{id}`, {
+		entity = id,
+		y = height * 0.9 + 0.25,
+		width = math.max(0.8, width * 0.9),
+		height = 0.16,
+		value = share,
+		color = if share > 0.6 then marks.GOOD elseif share > 0.3 then marks.NEUTRAL else marks.BAD,
+		seconds = FLASH_SECONDS,
+	})
 end
 
 function marks.frame(id: number)
@@ -34,8 +30,8 @@ function marks.frame(id: number)
 	overlay.set(`selected/{id}`, {
 		shape = "frame",
 		entity = id,
-		width = width + 0.3,
-		height = height + 0.2,
+		width = width * 1.3 + 0.1,
+		height = height * 1.2,
 		y = -0.1,
 		thickness = 0.0625,
 		color = if team == teams.PLAYER then marks.GOOD elseif team == 0 then marks.NEUTRAL else marks.BAD,

@@ -17,7 +17,9 @@ function panel.amounts(amounts: catalogue.Amounts): { any }
 	local list = {}
 	for id, amount in sorted_pairs(amounts) do
 		local resource = content.get("skirmish:resource", id)
-		table.insert(list, { icon = resource.icon, label = resource.name, amount = amount })
+		if resource then
+			table.insert(list, { icon = resource.icon, label = resource.name, amount = amount })
+		end
 	end
 	return list
 end

@@ -69,9 +69,10 @@ function selection.toggle(id: number)
 end
 
 -- The unit, building or mine that the player sees at a point.
-function selection.at(x: number, y: number): number?
+function selection.at(x: number, y: number, past_own_units: boolean?): number?
 	for _, id in entity.pick(x, y) do
-		if entity.size(id) > 0 and is_shown(id) then
+		local is_passed = past_own_units and is_own(id) and not catalogue.is_building(id)
+		if entity.size(id) > 0 and is_shown(id) and not is_passed then
 			return id
 		end
 	end
