@@ -71,6 +71,18 @@ test.case("gathering takes from a plant's stock, within reach", function()
 	test.equal({ has(player, "wood"), world.cover(2, 3) }, { 1, "air" })
 end)
 
+test.case("a click on a tree's crown picks its fruit, and reaches what is behind once it is bare", function()
+	local player = arena.clear()
+	world.set(3, 2, "island:fruit_tree")
+	world.set(3, 3, "island:branch")
+	plants.set_stock(3, 2, 2)
+	arena.act(WORK, 3, 4)
+	arena.act(WORK, 3, 3)
+	test.equal({ has(player, "fruit"), has(player, "wood") }, { 2, 0 })
+	arena.act(WORK, 3, 3)
+	test.equal(has(player, "wood"), 1)
+end)
+
 test.case("with a full bag nothing is taken or lost", function()
 	local player = arena.clear()
 	for slot = 1, inventory.size(player, "bag") do

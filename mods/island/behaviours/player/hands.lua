@@ -12,6 +12,9 @@ local Hands = {
 
 type Target = { user: number, x: number, y: number, item: string? }
 
+-- How many cells north of its own a tree is drawn over.
+local CROWN_HEIGHT = 2
+
 function Hands:can_reach(x: number, y: number, reach: number): boolean
 	local at_x, at_y = entity.position(self.id)
 	return (x - at_x) ^ 2 + (y - at_y) ^ 2 <= reach ^ 2
@@ -35,13 +38,29 @@ function Hands:strike(held: string?): boolean
 	return true
 end
 
+-- Fruit is drawn in a tree's crown, so that is where people click.
+function Hands:pick_from_crown(target: Target): boolean
+	for down = CROWN_HEIGHT, 1, -1 do
+		local trunk: Target = { user = target.user, x = target.x, y = target.y - down, item = target.item }
+		if
+			self:can_touch(trunk)
+			and content.has_tag("block", world.get(trunk.x, trunk.y), "island:tree")
+			and world.send(trunk.x, trunk.y, "island:gather", trunk).cancelled
+		then
+			return true
+		end
+	end
+	return false
+end
+
 -- Hits an animal, or else works with the held tool, or else gathers.
 function Hands:work(target: Target)
 	sound.play("island:swing")
-	if self:strike(target.item) or not self:can_touch(target) then
+	local held, is_near = target.item, self:can_touch(target)
+	if self:strike(held) or (is_near and held and item.send(held, "island:work", target).cancelled) then
 		return
 	end
-	if not (target.item and item.send(target.item, "island:work", target).cancelled) then
+	if not self:pick_from_crown(target) and is_near then
 		world.send(target.x, target.y, "island:gather", target)
 	end
 end
