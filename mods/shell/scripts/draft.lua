@@ -15,8 +15,17 @@ local draft = {
 	review = nil :: any,
 }
 
+-- The game's name, and the first number that no world has with it.
 function draft.default_name(): string
-	return `{model.pack_name(draft.game or "")} {#model.worlds + 1}`
+	local taken: { [string]: boolean } = {}
+	for _, world in model.worlds do
+		taken[world.name] = true
+	end
+	local game, number = model.pack_name(draft.game or ""), 1
+	while taken[`{game} {number}`] do
+		number += 1
+	end
+	return `{game} {number}`
 end
 
 type Plan = { file: string?, name: string?, seed: string?, packs: { string }?, options: any }
