@@ -10,6 +10,9 @@ use crate::budget::Unit;
 use crate::host::Host;
 use crate::vm::{Reported, Vm};
 
+/// A pack's id and the name of one of its functions.
+pub(crate) type ExportName = (Arc<str>, String);
+
 /// An exported function, ready to call.
 pub(crate) struct Export {
     vm: Rc<Vm>,
@@ -45,7 +48,7 @@ fn exported(host: &Rc<Host>, pack: &Arc<Pack>) -> mlua::Result<Option<(Rc<Vm>, T
     Ok(main.and_then(|(vm, value)| Some((vm, value.as_table()?.clone()))))
 }
 
-fn find(host: &Rc<Host>, key: &(Arc<str>, String)) -> Option<Rc<Export>> {
+fn find(host: &Rc<Host>, key: &ExportName) -> Option<Rc<Export>> {
     if let Some(export) = host.exports.borrow().get(key) {
         return Some(export.clone());
     }
@@ -60,7 +63,7 @@ fn find(host: &Rc<Host>, key: &(Arc<str>, String)) -> Option<Rc<Export>> {
     Some(export)
 }
 
-fn call(caller: &Vm, key: &(Arc<str>, String), arguments: MultiValue) -> Result<MultiValue, String> {
+fn call(caller: &Vm, key: &ExportName, arguments: MultiValue) -> Result<MultiValue, String> {
     let host = caller.host().ok_or("the game has ended")?;
     let export = find(&host, key).ok_or("the pack no longer has this function")?;
     if export.unit.is_suspended() {

@@ -12,7 +12,7 @@ use tilewright_world::StoredEntity;
 use crate::api::Role;
 use crate::behaviour::Behaviour;
 use crate::budget::{self, Meter, Overrun, Unit};
-use crate::exports::Export;
+use crate::exports::{Export, ExportName};
 use crate::generator::{Faults, Sketch};
 use crate::instances::{Holder, Instances};
 use crate::messages::Queued;
@@ -74,7 +74,7 @@ pub(crate) struct Host {
     pub sketch: RefCell<Option<Sketch>>,
     pub guest: RefCell<Weak<Vm>>,
     pub behaviours: RefCell<FxHashMap<Arc<str>, Rc<Behaviour>>>,
-    pub exports: RefCell<FxHashMap<(Arc<str>, String), Rc<Export>>>,
+    pub exports: RefCell<FxHashMap<ExportName, Rc<Export>>>,
     pub instances: RefCell<Instances>,
     pub queue: RefCell<VecDeque<Queued>>,
     pub delivering: Cell<bool>,

@@ -98,6 +98,7 @@ pub struct Joins {
     /// Joins every solid block.
     pub solid: bool,
     /// Joins the blocks that carry any of these tags, such as `core:soil`.
+    #[schemars(extend("items" = { "type": "string", "id_of": "tag" }))]
     pub tags: Vec<String>,
     /// Joins these blocks.
     pub blocks: Vec<BlockRef>,

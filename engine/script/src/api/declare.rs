@@ -130,8 +130,13 @@ impl Cx {
         area: CellRect,
         change: impl FnOnce(&mut World) -> std::result::Result<T, E>,
     ) -> Result<T> {
-        let is_guest = self.vm.role == Role::Guest;
-        self.change(|stage| change(&mut stage.world).inspect(|_| is_guest.then(|| stage.world.pin(area)).unwrap_or(())))
+        self.change(|stage| {
+            let result = change(&mut stage.world);
+            if result.is_ok() && self.vm.role == Role::Guest {
+                stage.world.pin(area);
+            }
+            result
+        })
     }
 
     /// Passes on a result of other packs' handlers, unless the caller has been stopped meanwhile.

@@ -14,14 +14,12 @@ fn item(id: &str, stack: u32, tags: &[&str], renamed_from: &[&str]) -> Arc<Def<I
 }
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| {
-    let mut content = Content::default();
-    content.items = Vec::into_iter(vec![
+    let items = [
         item("p:coal", 10, &["p:fuel"], &["p:charcoal", "p:wood"]),
         item("p:wood", 10, &["p:fuel"], &[]),
         item("p:pick", 1, &[], &[]),
-    ])
-    .collect();
-    content
+    ];
+    Content { items: items.into_iter().collect(), ..Content::default() }
 });
 
 fn slots(size: u32) -> InventoryDef {
