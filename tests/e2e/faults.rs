@@ -217,3 +217,17 @@ fn being_stopped_by_a_signal_trips_no_budget() {
     }
     console.finish().exits(0);
 }
+
+#[test]
+fn a_pack_that_freezes_its_globals_costs_no_pack_its_storage() {
+    let scratch = Scratch::new();
+    let keep = "events.on('world_created', function() storage.gold = 5 end)";
+    scratch.pack("a", &[("scripts/main.lua", keep)]).pack("b", &[("scripts/main.lua", keep)]);
+    let arguments = ["flat", "a", "b", "--world", "w.world"];
+    let gold = || scratch.eval(&arguments, "return { test.storage('a').gold, test.storage('b').gold }");
+    assert_eq!(gold(), json!([5, 5]));
+    for main in ["table.freeze(_G)", "table.freeze(storage)", keep] {
+        scratch.write("a/scripts/main.lua", main);
+        assert_eq!(gold(), json!([5, 5]), "{main}");
+    }
+}

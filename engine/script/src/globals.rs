@@ -22,27 +22,26 @@ pub(crate) fn has_had_pack(stage: &Stage, pack: &str) -> bool {
 
 impl Host {
     /// Gives each pack's VM what the stage has kept for it.
-    pub fn restore_globals(&self, stage: &mut Stage) -> mlua::Result<()> {
+    pub fn restore_globals(&self, stage: &mut Stage) {
         let is_loaded = |pack: &str| self.pack(pack).is_some();
         stage.timers = Timers::from_value(stage.globals.get(TIMERS).unwrap_or(&Value::Nil), is_loaded);
         for vm in self.vms() {
             let saved = |what| stage.globals.get(&key(what, &vm.account.pack)).unwrap_or(&Value::Nil);
             vm.random.seed(stage.world.seed(), &vm.account.pack);
             vm.random.restore(saved("random"));
-            // Files may have kept the table in a local, so it is filled and not replaced.
-            let storage = &vm.storage;
-            storage.set_metatable(None)?;
-            vm.lua.globals().raw_set("storage", storage)?;
-            if let Some(entries) = vm.lua.unpack::<Option<Table>>(vm.to_lua(saved("storage"))?)? {
-                entries.for_each(|name: mlua::Value, value: mlua::Value| storage.raw_set(name, value))?;
+            match fill_storage(vm, saved("storage")) {
+                Ok(()) => vm.has_storage.set(true),
+                Err(error) => {
+                    vm.account.suspended.set(true);
+                    self.problems.borrow_mut().unrestored(vm, &error);
+                }
             }
         }
-        Ok(())
     }
 
     /// Copies storage, random streams and timers into the stage's globals.
     pub fn capture_globals(&self, stage: &mut Stage) {
-        for vm in self.vms() {
+        for vm in self.vms().filter(|vm| vm.has_storage.get()) {
             let storage_key = key("storage", &vm.account.pack);
             let refresh = |copy| vm.reader.borrow_mut().refresh(&vm.lua, &current_storage(vm), None, copy);
             if stage.globals.get_mut(&storage_key).and_then(refresh).is_none() {
@@ -83,6 +82,20 @@ impl Host {
         }
         self.emit("world_loaded", Value::table([]));
     }
+}
+
+/// Files may have kept the table in a local, so it is filled and not replaced. They may also have frozen it, or `_G`.
+fn fill_storage(vm: &Vm, saved: &Value) -> mlua::Result<()> {
+    let (storage, globals) = (&vm.storage, vm.lua.globals());
+    let frozen: Vec<_> = [storage, &globals].into_iter().filter(|table| table.is_readonly()).collect();
+    frozen.iter().for_each(|table| table.set_readonly(false));
+    storage.set_metatable(None)?;
+    globals.raw_set("storage", storage)?;
+    if let Some(entries) = vm.lua.unpack::<Option<Table>>(vm.to_lua(saved)?)? {
+        entries.for_each(|name: mlua::Value, value: mlua::Value| storage.raw_set(name, value))?;
+    }
+    frozen.iter().for_each(|table| table.set_readonly(true));
+    Ok(())
 }
 
 /// A pack may have put another table in the place of the one that it was given.

@@ -90,6 +90,14 @@ impl Problems {
         self.add(diagnostic, "");
     }
 
+    /// Records that a pack could not be given its storage.
+    pub fn unrestored(&mut self, vm: &Vm, error: &mlua::Error) {
+        let message = format!("the storage of the pack `{}` could not be restored: {error}", vm.account.pack);
+        let mut diagnostic = Diagnostic::error(Code::OverBudget, message).with_help(UNTIL_RELOAD);
+        diagnostic.pack = Some(vm.account.pack.clone());
+        self.add(diagnostic, "storage");
+    }
+
     pub fn unsavable(&mut self, vm: &Vm, flaw: String, place: Option<Span>) {
         let help = "it keeps what was last saved; store plain data, and keep functions and caches in locals";
         let mut diagnostic =

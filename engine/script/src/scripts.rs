@@ -3,7 +3,7 @@
 use std::cell::RefMut;
 use std::rc::Rc;
 
-use tilewright_content::{Code, Diagnostic, Value};
+use tilewright_content::{Diagnostic, Value};
 use tilewright_world::TICKS_PER_SECOND;
 
 use crate::host::Host;
@@ -21,12 +21,7 @@ impl Scripts {
     pub fn attach(&self, mut stage: Stage) {
         let host = &self.host;
         host.meter().begin_period(budget::LOAD_TIME);
-        if let Err(error) = host.restore_globals(&mut stage) {
-            self.report(Diagnostic::error(
-                Code::OverBudget,
-                format!("a pack's storage could not be restored: {error}"),
-            ));
-        }
+        host.restore_globals(&mut stage);
         for chunk in stage.world.active_chunks().to_vec() {
             host.instances.borrow_mut().activate(host, &mut stage.world, chunk);
         }

@@ -50,6 +50,8 @@ pub(crate) struct Vm {
     pub state_key: LuaString,
     /// The table that the global `storage` starts as.
     pub storage: Table,
+    /// Whether `storage` has been given what the world kept. Until then it must not be saved over that.
+    pub has_storage: Cell<bool>,
     /// The name of each block that it has been given, by number.
     pub block_names: RefCell<Vec<Option<LuaString>>>,
     /// How many entities it has spawned.
@@ -88,6 +90,7 @@ impl Vm {
         let vm = Rc::new(Vm {
             state_key: lua.create_string("state")?,
             storage: lua.create_table()?,
+            has_storage: Cell::new(false),
             block_names: RefCell::default(),
             spawned: Cell::new(0),
             guest: GuestState::default(),
