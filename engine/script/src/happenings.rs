@@ -56,7 +56,12 @@ impl Host {
             Event::BlockSwapped { new, .. } => {
                 if let Some(old) = instances.remove(new) {
                     let swapped = old.swapped(self, instances.block_loadout(self, world, new.block));
-                    instances.insert(new, swapped);
+                    if world.palette().props(new.block).scripted {
+                        instances.insert(new, swapped);
+                    } else {
+                        // No event will tell when this block goes or moves, so the world keeps the state.
+                        self.write_back(world, &swapped);
+                    }
                 }
                 self.enlist(world, instances, new)
             }

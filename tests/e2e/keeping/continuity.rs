@@ -120,3 +120,29 @@ fn every_bundled_game_passes_its_tests_with_reloads() {
         Scratch::empty().run(&["test", &game, "--reload-every", "97"]).exits(0);
     }
 }
+
+#[test]
+fn a_block_inherits_nothing_from_a_block_without_handlers_that_was_there() {
+    let scratch = Scratch::new();
+    let bell = "return { state = { n = 0 }, ['bell:ring'] = function(self, event) self.state.n += 1 event.n = self.state.n end }";
+    scratch.pack(
+        "bell",
+        &[
+            ("behaviours/bell.lua", bell),
+            ("behaviours/soil.lua", "return { settings = { richness = 1 } }"),
+            ("blocks/bell.json", r#"{ "behaviours": { "bell": {} } }"#),
+            ("blocks/soil.json", r#"{ "behaviours": { "soil": {} } }"#),
+        ],
+    );
+    let lua = "
+        local function ring(x) return world.send(x, 20, 'bell:ring').n end
+        for x = 1, 2 do world.set(x, 20, 'bell:bell') ring(x) world.swap(x, 20, 'flat:ground') end
+        world.swap(1, 20, 'bell:bell')
+        world.set(2, 20, 'bell:bell')
+        world.set(3, 20, 'bell:soil') world.state(3, 20, 'bell:soil') world.set(3, 20, 'bell:bell')
+        test.equal({ ring(1), ring(2), ring(3) }, { 2, 1, 1 })
+        test.reload()
+        test.equal({ ring(1), ring(2), ring(3) }, { 3, 2, 2 })
+    ";
+    scratch.eval(&["flat", "bell"], lua);
+}

@@ -80,7 +80,10 @@ impl Instances {
         }
         let data = world.cell_data(placed.cell, placed.z)?;
         let instance = self.new_block(host, world, placed, data);
-        self.insert(placed, instance.clone());
+        // No event tells when any other block goes, so its instance would be taken for the next block's.
+        if world.palette().props(placed.block).scripted {
+            self.insert(placed, instance.clone());
+        }
         Ok(instance)
     }
 
