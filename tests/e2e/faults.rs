@@ -231,3 +231,20 @@ fn a_pack_that_freezes_its_globals_costs_no_pack_its_storage() {
         assert_eq!(gold(), json!([5, 5]), "{main}");
     }
 }
+
+#[test]
+fn a_circle_through_a_library_is_the_fault_of_the_pack_that_closed_it() {
+    let scratch = Scratch::new();
+    let health = "events.on('health:damage', function(event) event.taken = true events.emit('health:hurt') end)";
+    scratch.pack("health", &[("scripts/main.lua", health)]);
+    let manifest = r#"{ "id": "thorns", "version": "1.0.0", "depends": { "health": "*" } }"#;
+    let thorns = "events.on('health:hurt', function() events.emit('health:damage') end)";
+    scratch.pack("thorns", &[("pack.json", manifest), ("scripts/main.lua", thorns)]);
+    for first in ["health:damage", "health:hurt"] {
+        let lua = format!(
+            "events.emit('{first}') local faults = test.faults()
+             return {{ #faults, faults[1].pack, events.emit('health:damage').taken }}"
+        );
+        assert_eq!(scratch.eval(&["flat", "health", "thorns"], &lua), json!([1, "thorns", true]), "{first}");
+    }
+}

@@ -226,6 +226,14 @@ impl Meter {
         self.frames.borrow().last().map(|frame| frame.unit.clone())
     }
 
+    /// The units that recur in the inner half of the calls under way, innermost last.
+    pub fn circle(&self) -> Vec<Rc<Unit>> {
+        let frames = self.frames.borrow();
+        let inner = &frames[frames.len() / 2..];
+        let recurs = |frame: &&Frame| inner.iter().filter(|other| Rc::ptr_eq(&other.unit, &frame.unit)).count() > 1;
+        inner.iter().filter(recurs).map(|frame| frame.unit.clone()).collect()
+    }
+
     /// The limit that the running code went past, if any.
     pub fn poll(&self) -> Option<Overrun> {
         self.sample_if_due();

@@ -229,10 +229,22 @@ impl Host {
     /// Makes a call from inside another, unless they already nest too deep.
     pub fn nested<R>(&self, call: impl FnOnce() -> R) -> Result<R, Overrun> {
         if self.meter().depth() > budget::MAX_NESTING {
-            return Err(self.meter().stop_running(Overrun::Nesting));
+            return Err(self.break_circle());
         }
         // Each VM may take 200 native frames of its own, whatever the others below it have taken.
         Ok(stacker::maybe_grow(1 << 20, 8 << 20, call))
+    }
+
+    /// Stops the code that closed a circle of calls. A pack knows nothing of those that load after it, so that is the
+    /// code of the last pack in the circle.
+    #[cold]
+    fn break_circle(&self) -> Overrun {
+        let place = |unit: &Rc<Unit>| self.packs.iter().position(|pack| pack.id == unit.account.pack);
+        let culprit = self.meter().circle().into_iter().max_by_key(|unit| place(unit).unwrap_or(usize::MAX));
+        if let Some(unit) = culprit.or_else(|| self.meter().running()) {
+            self.meter().stop(&unit, Overrun::Nesting);
+        }
+        Overrun::Nesting
     }
 }
 
