@@ -248,3 +248,17 @@ fn a_circle_through_a_library_is_the_fault_of_the_pack_that_closed_it() {
         assert_eq!(scratch.eval(&["flat", "health", "thorns"], &lua), json!([1, "thorns", true]), "{first}");
     }
 }
+
+#[test]
+fn timers_cannot_hold_more_than_a_world_can_save() {
+    let lua = "
+        local function set() return pcall(timer.after, 1, 'flat:later', { ('x'):rep(6e6) }) end
+        assert(set() and set())
+        test.reload()
+        local _, refusal = set()
+        test.step(60)
+        assert(set(), 'timers that have fired leave room')
+        return refusal
+    ";
+    assert_eq!(Scratch::new().eval(&["flat"], lua), "timer.after: a pack's waiting timers may hold 16 MiB of data");
+}

@@ -70,6 +70,15 @@ pub(crate) fn field<'a>(table: &'a Value, key: &Value) -> Option<&'a Value> {
     entries.binary_search_by(|(candidate, _)| candidate.cmp(key)).ok().map(|index| &entries[index].1)
 }
 
+/// About how many bytes a value takes in a save.
+pub(crate) fn size_of_data(data: &Value) -> usize {
+    const NUMBER: usize = 8;
+    match data {
+        Value::String(bytes) => NUMBER + bytes.len(),
+        _ => NUMBER + data.entries().iter().map(|(key, value)| size_of_data(key) + size_of_data(value)).sum::<usize>(),
+    }
+}
+
 /// Shows a value as Lua source.
 pub(crate) struct Literal<'a>(pub &'a Value);
 

@@ -8,8 +8,11 @@ use tilewright_content::Value;
 use tilewright_world::{CellPos, EntityId};
 
 use crate::instances::Holder;
+use crate::plain::size_of_data;
 
 pub(crate) const MAX_TIMERS_PER_PACK: usize = 100_000;
+/// Timers live outside any pack's memory budget, and those of all packs must fit in one record of a save.
+pub(crate) const MAX_TIMER_BYTES_PER_PACK: usize = 16 << 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Timer {
@@ -29,23 +32,35 @@ pub(crate) struct Timers {
     /// Those of packs that are not loaded, which fire once their pack is back.
     dormant: Vec<Value>,
     set_so_far: u64,
-    per_pack: FxHashMap<Option<Arc<str>>, usize>,
+    per_pack: FxHashMap<Option<Arc<str>>, Usage>,
+}
+
+/// What one pack's waiting timers add up to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Usage {
+    pub count: usize,
+    pub bytes: usize,
 }
 
 impl Timers {
-    pub fn count_of(&self, pack: &Option<Arc<str>>) -> usize {
-        self.per_pack.get(pack).copied().unwrap_or(0)
+    pub fn usage_of(&self, pack: &Option<Arc<str>>) -> Usage {
+        self.per_pack.get(pack).copied().unwrap_or_default()
     }
 
     pub fn add(&mut self, timer: Timer) {
         self.set_so_far += 1;
-        *self.per_pack.entry(timer.pack.clone()).or_default() += 1;
+        let usage = self.per_pack.entry(timer.pack.clone()).or_default();
+        usage.count += 1;
+        usage.bytes += timer.size();
         self.waiting.insert((timer.due, self.set_so_far), (timer.to_value(), timer));
     }
 
     pub fn pop_due(&mut self, tick: u64) -> Option<Timer> {
         let (_, timer) = self.waiting.first_entry().filter(|first| first.key().0 <= tick)?.remove();
-        self.per_pack.entry(timer.pack.clone()).and_modify(|count| *count -= 1);
+        if let Some(usage) = self.per_pack.get_mut(&timer.pack) {
+            usage.count -= 1;
+            usage.bytes -= timer.size();
+        }
         Some(timer)
     }
 
@@ -67,6 +82,11 @@ impl Timers {
 }
 
 impl Timer {
+    /// The bytes of what its script chose.
+    pub fn size(&self) -> usize {
+        self.name.len() + size_of_data(&self.event)
+    }
+
     fn to_value(&self) -> Value {
         let to = match self.to {
             None => Value::Nil,

@@ -5,7 +5,7 @@ use tilewright_world::TICKS_PER_SECOND;
 use super::params::{Message, Record};
 use super::{ApiTable, Audience, Role, functions, refuse};
 use crate::instances::Holder;
-use crate::timers::{MAX_TIMERS_PER_PACK, Timer};
+use crate::timers::{MAX_TIMER_BYTES_PER_PACK, MAX_TIMERS_PER_PACK, Timer};
 
 pub(super) const TABLE: ApiTable = ApiTable {
     name: "timer",
@@ -23,11 +23,16 @@ functions! {
         }
         let mut stage = cx.stage()?;
         let pack = (cx.vm.role != Role::Guest).then(|| cx.vm.account.pack.clone());
-        if stage.timers.count_of(&pack) >= MAX_TIMERS_PER_PACK {
+        let usage = stage.timers.usage_of(&pack);
+        if usage.count >= MAX_TIMERS_PER_PACK {
             return refuse(format!("a pack may have {MAX_TIMERS_PER_PACK} timers waiting"));
         }
         let due = stage.world.tick() + ((seconds * f64::from(TICKS_PER_SECOND)).round() as u64).max(1);
-        stage.timers.add(Timer { pack, due, name: name.0.into(), event: Record::or_empty(event), to });
+        let timer = Timer { pack, due, name: name.0.into(), event: Record::or_empty(event), to };
+        if usage.bytes + timer.size() > MAX_TIMER_BYTES_PER_PACK {
+            return refuse(format!("a pack's waiting timers may hold {} MiB of data", MAX_TIMER_BYTES_PER_PACK >> 20));
+        }
+        stage.timers.add(timer);
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ use tilewright_world::inventory::{Filter, Stack};
 use crate::api::ids::{ItemId, unknown};
 use crate::api::params::{expected, params, with_text};
 use crate::api::{Cx, Param, Result, refuse};
+use crate::plain::size_of_data;
 
 /// A stack's data lives outside any pack's memory budget, so it has a limit of its own.
 const MAX_DATA_BYTES: usize = 64 << 10;
@@ -174,12 +175,4 @@ fn strangers(table: &Table, known: &[&str]) -> impl Iterator<Item = String> {
         Some(text) => text.to_string_lossy(),
         None => format!("[{}]", key.type_name()),
     })
-}
-
-fn size_of_data(data: &Value) -> usize {
-    const NUMBER: usize = 8;
-    match data {
-        Value::String(bytes) => NUMBER + bytes.len(),
-        _ => NUMBER + data.entries().iter().map(|(key, value)| size_of_data(key) + size_of_data(value)).sum::<usize>(),
-    }
 }
