@@ -262,3 +262,14 @@ fn timers_cannot_hold_more_than_a_world_can_save() {
     ";
     assert_eq!(Scratch::new().eval(&["flat"], lua), "timer.after: a pack's waiting timers may hold 16 MiB of data");
 }
+
+#[test]
+fn a_value_that_many_instances_share_does_not_stop_the_world_from_saving() {
+    let share = "local map = ('x'):rep(2^23) function Pest:on_init() self.state.map = map self.state.n = 1 end";
+    let scratch = beside_a_bystander(share);
+    let lua = "for _ = 1, 40 do entity.spawn('bad:pest', 5, 20) end test.step(1) test.reload()
+               return { test.storage('good').ticks, entity.state(1, 'bad:pest').n, entity.state(40, 'bad:pest').n }";
+    let ran = scratch.run(&["run", "flat", "good", "bad", "--eval", lua]).exits(1);
+    let ran = ran.says("`state.map` takes the states of its pack past 6000000 entries");
+    assert_eq!(ran.stdout.trim(), "[1,1,1]");
+}

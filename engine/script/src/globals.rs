@@ -43,6 +43,7 @@ impl Host {
     pub fn capture_globals(&self, stage: &mut Stage) {
         for vm in self.vms().filter(|vm| vm.has_storage.get()) {
             let storage_key = key("storage", &vm.account.pack);
+            vm.reader.borrow_mut().allowance = MAX_ENTRIES;
             let refresh = |copy| vm.reader.borrow_mut().refresh(&vm.lua, &current_storage(vm), None, copy);
             if stage.globals.get_mut(&storage_key).and_then(refresh).is_none() {
                 let storage = self.storage_of(vm, stage);

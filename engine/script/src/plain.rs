@@ -8,6 +8,8 @@ use crate::vm::Reader;
 
 /// How many entries one value may unfold into. A long string counts as one for every 32 bytes.
 pub(crate) const MAX_ENTRIES: usize = 4_000_000;
+/// The same for the states of all of a pack's instances in memory. A table that they share is copied once for each.
+pub(crate) const MAX_PACK_ENTRIES: usize = 6_000_000;
 
 /// A part of a Lua value that is not plain data.
 #[derive(Clone, Debug)]
@@ -23,6 +25,7 @@ pub(crate) enum Flaw {
     Cycle,
     TooDeep,
     TooLarge,
+    NoRoom,
 }
 
 impl NotPlain {
@@ -40,6 +43,7 @@ impl Display for Flaw {
             Flaw::Cycle => write!(formatter, "is a table that contains itself"),
             Flaw::TooDeep => write!(formatter, "nests tables more than {} deep", Reader::MAX_DEPTH),
             Flaw::TooLarge => write!(formatter, "is larger than {MAX_ENTRIES} entries or 128 MB of text"),
+            Flaw::NoRoom => write!(formatter, "takes the states of its pack past {MAX_PACK_ENTRIES} entries in all"),
         }
     }
 }

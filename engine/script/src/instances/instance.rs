@@ -14,8 +14,11 @@ use tilewright_world::{CellPos, EntityId};
 use super::{Loadout, Member};
 use crate::behaviour::Behaviour;
 use crate::host::Host;
-use crate::plain::{MAX_ENTRIES, field};
-use crate::vm::write_self;
+use crate::plain::{Flaw, MAX_ENTRIES, field};
+use crate::vm::{Reader, write_self};
+
+/// So many entries of each state do not count against `MAX_PACK_ENTRIES`, so a small state is always saved.
+const FREE_ENTRIES: usize = 128;
 
 /// An entity, or the block at a cell and z.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,6 +61,15 @@ pub(crate) struct Part {
     saved: RefCell<[Value; 2]>,
     /// What `started` was when `saved` was last read from `this`, if it has been.
     saved_as_started: Cell<Option<bool>>,
+    /// How much of its pack's `MAX_PACK_ENTRIES` the last copy of its state took.
+    share: Cell<usize>,
+}
+
+impl Drop for Part {
+    fn drop(&mut self) {
+        let room = &self.behaviour.vm.state_room;
+        room.set(room.get() + self.share.get());
+    }
 }
 
 impl Part {
@@ -71,6 +83,7 @@ impl Part {
             member: RefCell::new(member.clone()),
             saved: RefCell::new(saved),
             saved_as_started: Cell::new(None),
+            share: Cell::new(0),
             behaviour,
         })
     }
@@ -94,14 +107,30 @@ impl Part {
         }
     }
 
+    /// Copies its state within the room that its pack has left.
+    #[inline]
+    fn within_room<R>(&self, copy: impl FnOnce(&mut Reader) -> R) -> R {
+        let vm = &self.behaviour.vm;
+        let (mut reader, room) = (vm.reader.borrow_mut(), vm.state_room.get() + self.share.get());
+        let allowance = MAX_ENTRIES.min(room + FREE_ENTRIES);
+        reader.allowance = allowance;
+        let result = copy(&mut reader);
+        self.share.set((allowance - reader.allowance).saturating_sub(FREE_ENTRIES));
+        vm.state_room.set(room - self.share.get());
+        result
+    }
+
     /// A copy of its state. What is not plain data is reported, and taken from the last copy that was saved.
     pub fn state(&self, host: &Host) -> Value {
         let Some(this) = self.this.get() else { return self.loaded_state() };
         let (vm, saved) = (&self.behaviour.vm, self.saved.borrow());
-        let mut reader = vm.reader.borrow_mut();
-        reader.allowance = MAX_ENTRIES;
-        let state = reader.read(&vm.lua, this, Some(&vm.state_key), &saved[0]);
-        for flaw in reader.flaws.drain(..) {
+        let state = self.within_room(|reader| reader.read(&vm.lua, this, Some(&vm.state_key), &saved[0]));
+        let is_crowded = vm.state_room.get() + self.share.get() < MAX_ENTRIES;
+        let flaws = std::mem::take(&mut vm.reader.borrow_mut().flaws);
+        for mut flaw in flaws {
+            if is_crowded && matches!(flaw.flaw, Flaw::TooLarge) {
+                flaw.flaw = Flaw::NoRoom;
+            }
             let place = self.behaviour.line_with(flaw.path.first().and_then(Value::as_str).unwrap_or("state"));
             let flaw = format!("in `{}`, {}", self.behaviour.decl.id, flaw.describe("state"));
             host.problems.borrow_mut().unsavable(vm, flaw, Some(place));
@@ -147,7 +176,7 @@ impl Part {
         };
         // Only a copy that nothing shares can be changed in place.
         saved[0] = Value::Nil;
-        let changed = vm.reader.borrow_mut().refresh(&vm.lua, this, Some(&vm.state_key), state);
+        let changed = self.within_room(|reader| reader.refresh(&vm.lua, this, Some(&vm.state_key), state));
         saved[0] = state.clone();
         changed
     }

@@ -29,7 +29,7 @@ use crate::budget::{self, Account, Meter};
 use crate::events::Listeners;
 use crate::guest::GuestState;
 use crate::host::{Host, Purpose};
-use crate::plain::{MAX_ENTRIES, NotPlain};
+use crate::plain::{MAX_ENTRIES, MAX_PACK_ENTRIES, NotPlain};
 
 pub(crate) struct Vm {
     pub lua: Lua,
@@ -47,6 +47,8 @@ pub(crate) struct Vm {
     /// Its memory when a collection last found it within its budget.
     pub judged_memory: Cell<usize>,
     pub reader: RefCell<Reader>,
+    /// How many more entries the copies of its instances' states may take.
+    pub state_room: Cell<usize>,
     pub state_key: LuaString,
     /// The table that the global `storage` starts as.
     pub storage: Table,
@@ -88,6 +90,7 @@ impl Vm {
             Ok(())
         })?;
         let vm = Rc::new(Vm {
+            state_room: Cell::new(MAX_PACK_ENTRIES),
             state_key: lua.create_string("state")?,
             storage: lua.create_table()?,
             has_storage: Cell::new(false),

@@ -12,7 +12,7 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, ffi, lua_State};
 use tilewright_content::Value;
 use tilewright_world::CellPos;
 
-use crate::plain::{Flaw, MAX_ENTRIES, NotPlain};
+use crate::plain::{Flaw, NotPlain};
 
 /// Calls `function`. When it raises an error, `on_error` sees the stack as it was, and the result is Luau's status.
 #[inline]
@@ -246,7 +246,6 @@ impl Reader {
         key: Option<&mlua::LuaString>,
         copy: &mut Value,
     ) -> Option<bool> {
-        self.allowance = MAX_ENTRIES;
         // SAFETY: `with_value` has put a value on the stack.
         let changed = with_value(lua, value, key, |state| unsafe { self.refresh_table(state, copy) }).flatten();
         self.flaws.clear();
