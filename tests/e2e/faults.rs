@@ -44,6 +44,7 @@ on_tick! {
     an_endless_error_handler: "while true do xpcall(error, function() while true do end end) end" => "processor time",
     an_endless_coroutine: "while true do coroutine.resume(coroutine.create(function() while true do end end)) end" => "processor time",
     an_endless_comparator: "table.sort({ 3, 2, 1 }, function() while true do end end)" => "processor time",
+    a_sort_by_a_slow_native_function: "table.sort(table.create(1e6, ('0'):rep(2^20)), bit32.btest)" => "processor time",
     an_endless_metamethod: "print(setmetatable({}, { __tostring = function() while true do end end }))" => "processor time",
     a_pathological_pattern: "string.find(('a'):rep(100), ('a*'):rep(15) .. 'b')" => "processor time",
     a_huge_search: "string.find(('a'):rep(2^24), ('a'):rep(2^20) .. 'b', 1, true)" => "too large",

@@ -43,6 +43,11 @@ end
 local function safe_sort(list: any, comparison: any)
 	if comparison == nil and type(list) == "table" and (#list > 100000 or type(list[1]) == "string") then
 		comparison = less
+	elseif type(comparison) == "function" and debug.info(comparison, "s") == "[C]" then
+		local native = comparison
+		comparison = function(a: any, b: any): any
+			return native(a, b)
+		end
 	end
 	raw_sort(list, comparison)
 end
