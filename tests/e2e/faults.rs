@@ -274,3 +274,14 @@ fn a_value_that_many_instances_share_does_not_stop_the_world_from_saving() {
     let ran = ran.says("`state.map` takes the states of its pack past 6000000 entries");
     assert_eq!(ran.stdout.trim(), "[1,1,1]");
 }
+
+#[test]
+fn entities_that_come_with_structures_leave_room_for_other_packs() {
+    let scratch =
+        beside_a_bystander("function Pest:on_tick() for _ = 1, 500 do world.place('bad:swarm', 5, 20) end end");
+    scratch.write("bad/entities/dot.json", "{}");
+    scratch.write("bad/structures/swarm.json", r#"{ "entities": { "d": "dot" }, "rows": ["dddddddddd"] }"#);
+    let lua = "entity.spawn('bad:pest', 5, 20) test.step(42) return entity.exists(entity.spawn('flat:crate', 9, 20))";
+    let ran = scratch.run(&["run", "flat", "bad", "--eval", lua]).exits(1).says("went on spawning");
+    assert_eq!(ran.stdout.trim(), "true");
+}

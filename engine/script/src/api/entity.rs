@@ -34,13 +34,20 @@ fn read<T>(cx: &Cx, id: EntityId, living: impl FnOnce(&Entity) -> T, departing: 
     })
 }
 
+/// Counts entities that a pack is about to add, or stops it if it is crowding out the other packs'.
+#[inline]
+pub(super) fn count_spawns(cx: &Cx, count: u64) -> Result<()> {
+    if count > 0 && cx.stage()?.world.entity_count() >= CROWDED && cx.vm.spawned.get() >= CROWDED / 2 {
+        return Err(cx.host.meter().stop_running(Overrun::Spawning).into());
+    }
+    cx.vm.spawned.set(cx.vm.spawned.get() + count);
+    Ok(())
+}
+
 functions! {
     /// Adds an entity and gives its id. It gets `init` once the running handler returns.
     fn spawn(cx: &Cx, r#type: EntityType, x: f64, y: f64) -> Result<EntityId> {
-        if cx.stage()?.world.entity_count() >= CROWDED && cx.vm.spawned.get() >= CROWDED / 2 {
-            return Err(cx.host.meter().stop_running(Overrun::Spawning).into());
-        }
-        cx.vm.spawned.set(cx.vm.spawned.get() + 1);
+        count_spawns(cx, 1)?;
         cx.change_at(CellPos::containing(x, y).into(), |world| world.spawn(&r#type.0, [x, y]))
     }
 

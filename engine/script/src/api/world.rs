@@ -94,6 +94,7 @@ functions! {
         let Some(def) = content.structures.get(&structure.0) else { return Ok(()) };
         let stamp = Stamp::new(def, content, cx.stage()?.world.palette());
         let stamp = if mirrored == Some(true) { stamp.mirrored() } else { stamp };
+        super::entity::count_spawns(cx, stamp.creatures.len() as u64)?;
         cx.change_at(stamp.bounds_at(origin), |world| world.place(&stamp, origin).map(drop))
     }
 
