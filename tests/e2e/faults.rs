@@ -53,6 +53,7 @@ on_tick! {
     unbounded_allocation: "local t = {} while true do pcall(function() t[#t + 1] = buffer.create(2^28) end) end" => "over-budget",
     one_huge_allocation: "self.text = ('x'):rep(1e9)" => "memory",
     unbounded_spawning: "while true do entity.spawn('flat:crate', math.random() * 128, 8 + math.random() * 50) end" => "over-budget",
+    an_absurd_name_for_an_active_area: "world.keep_active(('x'):rep(257), 1, 1)" => "longer than 256 bytes",
     an_absurd_fill: "world.fill(-1e9, -1e9, 1e9, 1e9, 'air')" => "too large",
     a_value_that_unfolds_without_end: "local t = {} for _ = 1, 40 do t = { t, t } end events.emit('bad:big', t)" => "error[",
     yielding_from_a_handler: "coroutine.yield()" => "yield",

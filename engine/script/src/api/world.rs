@@ -113,6 +113,11 @@ functions! {
     /// Keeps the cells between two corners active from the next tick on, in place of this pack's earlier area of that
     /// name. With only the name, it lets go. Areas are saved with the world.
     fn keep_active(cx: &Cx, name: String, x1: Option<f64>, y1: Option<f64>, x2: Option<f64>, y2: Option<f64>) -> Result<()> {
+        // Names are saved in the world's header, which must stay small.
+        const LONGEST_NAME: usize = 256;
+        if name.len() > LONGEST_NAME {
+            return refuse(format!("`name` is longer than {LONGEST_NAME} bytes"));
+        }
         let area = match (x1, y1, x2, y2) {
             (Some(x1), Some(y1), Some(x2), Some(y2)) => Some(rect(x1, y1, x2, y2)),
             (Some(x), Some(y), None, None) => Some(rect(x, y, x, y)),
