@@ -286,3 +286,26 @@ fn entities_that_come_with_structures_leave_room_for_other_packs() {
     let ran = scratch.run(&["run", "flat", "bad", "--eval", lua]).exits(1).says("went on spawning");
     assert_eq!(ran.stdout.trim(), "true");
 }
+
+#[test]
+fn timers_wait_for_suspended_code() {
+    let handlers = "function Pest:on_init() timer.after(1, 'bad:beat', {}, self) end\n\
+                    function Pest:on_tick() if world.tick() <= 50 then error('again') end end\n\
+                    Pest['bad:beat'] = function(self) self.state.n += 1 end";
+    let scratch = beside_a_bystander(handlers);
+    let main = "events.on('world_created', function() timer.after(1, 'bad:ring', { sound = true }) end)\n\
+                events.on('bad:ring', function(event) assert(event.sound) storage.rings = (storage.rings or 0) + 1 end)";
+    scratch.write("bad/scripts/main.lua", main);
+    let lua = "
+        local function heard() return { entity.state(1, 'bad:pest').n, test.storage('bad').rings or 0 } end
+        entity.spawn('bad:pest', 5, 20)
+        for _ = 1, 50 do events.emit('bad:ring') end
+        test.step(70)
+        test.faults()
+        local meanwhile = heard()
+        test.reload()
+        test.step(5)
+        return { meanwhile, heard() }
+    ";
+    assert_eq!(scratch.eval(&["flat", "bad"], lua), json!([[0, 0], [1, 1]]));
+}

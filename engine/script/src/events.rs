@@ -32,6 +32,12 @@ impl Listeners {
         self.by_event.borrow_mut().entry(event.to_owned()).or_default().push(Rc::new(listener));
         self.count.set(self.count.get() + 1);
     }
+
+    /// For each handler of an event, whether it is suspended.
+    pub fn suspensions(&self, event: &str) -> Vec<bool> {
+        let by_event = self.by_event.borrow();
+        by_event.get(event).into_iter().flatten().map(|listener| listener.unit.is_suspended()).collect()
+    }
 }
 
 impl Host {

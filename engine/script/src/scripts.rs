@@ -101,6 +101,10 @@ impl Scripts {
             stage.timers.pop_due(stage.world.tick())
         };
         while let Some(timer) = next() {
+            if self.host.would_go_unheard(&timer) {
+                self.stage().timers.put_off(&timer);
+                continue;
+            }
             match timer.to {
                 // A holder that has gone misses its message.
                 Some(holder) => drop(self.host.send_to(holder, &timer.name, timer.event)),

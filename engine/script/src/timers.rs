@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use tilewright_content::Value;
 use tilewright_world::{CellPos, EntityId};
 
+use crate::host::Host;
 use crate::instances::Holder;
 use crate::plain::size_of_data;
 
@@ -29,7 +30,7 @@ pub(crate) struct Timer {
 pub(crate) struct Timers {
     /// By tick, and then in the order in which they were set. Each has its saved form ready, to keep saves short.
     waiting: BTreeMap<(u64, u64), (Value, Timer)>,
-    /// Those of packs that are not loaded, which fire once their pack is back.
+    /// Those of packs that are not loaded, and those that only suspended code would hear. A load looks at them again.
     dormant: Vec<Value>,
     set_so_far: u64,
     per_pack: FxHashMap<Option<Arc<str>>, Usage>,
@@ -49,10 +50,20 @@ impl Timers {
 
     pub fn add(&mut self, timer: Timer) {
         self.set_so_far += 1;
+        self.count(&timer);
+        self.waiting.insert((timer.due, self.set_so_far), (timer.to_value(), timer));
+    }
+
+    /// Keeps a timer that is due until the next load or reload.
+    pub fn put_off(&mut self, timer: &Timer) {
+        self.count(timer);
+        self.dormant.push(timer.to_value());
+    }
+
+    fn count(&mut self, timer: &Timer) {
         let usage = self.per_pack.entry(timer.pack.clone()).or_default();
         usage.count += 1;
         usage.bytes += timer.size();
-        self.waiting.insert((timer.due, self.set_so_far), (timer.to_value(), timer));
     }
 
     pub fn pop_due(&mut self, tick: u64) -> Option<Timer> {
@@ -114,5 +125,22 @@ impl Timer {
             event: saved.get("event")?.clone(),
             to,
         })
+    }
+}
+
+impl Host {
+    /// Whether a timer's message has handlers, and all of them are suspended.
+    pub fn would_go_unheard(&self, timer: &Timer) -> bool {
+        let name = &*timer.name;
+        let suspended: Vec<bool> = match timer.to {
+            Some(holder) => {
+                let instance = self.instance(holder, |loadout| loadout.handles(name)).ok().flatten();
+                let parts = instance.iter().flat_map(|instance| &instance.parts);
+                let handling = parts.filter(|part| part.behaviour.handlers.contains_key(name));
+                handling.map(|part| part.behaviour.unit.is_suspended()).collect()
+            }
+            None => self.vms().flat_map(|vm| vm.listeners.suspensions(name)).collect(),
+        };
+        !suspended.is_empty() && !suspended.contains(&false)
     }
 }
