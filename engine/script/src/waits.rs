@@ -26,10 +26,12 @@ struct Counted {
 
 impl Generator for Counted {
     fn generate(&self, chunk: ChunkPos) -> Generated {
-        self.chunks.fetch_add(1, Ordering::Relaxed);
         let began = ThreadTime::now();
         let generated = self.generator.generate(chunk);
-        WAITED.set(WAITED.get() + began.elapsed());
+        let took = began.elapsed();
+        WAITED.set(WAITED.get() + took);
+        // A slow generator's chunk counts as one for each millisecond, so that the count bounds the wait too.
+        self.chunks.fetch_add((took.as_millis() as u64).max(1), Ordering::Relaxed);
         generated
     }
 

@@ -20,3 +20,11 @@ test.case("a menu hears when it opens and closes, and set does not open it", fun
 	assert(not ui.is_open("api:form"))
 	test.equal(api.take_log(), { "opened a", "closed b" })
 end)
+
+test.case("a drag names where it began, and a click can miss a modal menu", function()
+	ui.open("api:tray")
+	test.drag("api:tray", "left", { to_element = "right" })
+	test.click_outside("api:tray")
+	test.step(1)
+	test.equal(api.take_log(), { "from left to right", "missed" })
+end)
