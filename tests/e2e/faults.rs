@@ -309,3 +309,14 @@ fn timers_wait_for_suspended_code() {
     ";
     assert_eq!(scratch.eval(&["flat", "bad"], lua), json!([[0, 0], [1, 1]]));
 }
+
+#[test]
+fn blocks_that_only_answer_messages_keep_their_state_and_not_their_memory() {
+    let handlers = "Pest['bad:poke'] = function(self) self.state.n += 1 self.cache = buffer.create(8000) end";
+    let scratch = beside_a_bystander(handlers);
+    scratch.write("flat/game.json", r#"{ "view": "side", "size": [256, 160] }"#);
+    let poke_all = "for y = 0, 159 do for x = 0, 255 do world.send(x, y, 'bad:poke') end test.step(1) end";
+    let lua =
+        format!("world.fill(0, 0, 255, 159, 'bad:weed') {poke_all} {poke_all} return world.state(3, 0, 'bad:pest').n");
+    assert_eq!(scratch.eval(&["flat", "bad"], &lua), 2);
+}

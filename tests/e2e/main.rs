@@ -15,8 +15,8 @@ mod packs;
 mod player;
 mod reload;
 mod replay;
-mod starting;
 mod skirmish;
+mod starting;
 mod support;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;

@@ -51,7 +51,8 @@ fn chunk(entity: u64) -> StoredChunk {
             rotation: 1.0,
             hidden: true,
             light: Some((3, Color::WHITE)),
-        },
+        }
+        .into(),
         state: Some(Value::list([true.into()])),
         route: 2.0.into(),
         inventories,

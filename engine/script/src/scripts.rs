@@ -124,6 +124,7 @@ impl Scripts {
     pub fn end_tick(&self) {
         self.host.deliver();
         self.host.judge_budgets();
+        self.host.release_resting_blocks();
         self.host.unload_idle_chunks();
     }
 

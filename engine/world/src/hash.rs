@@ -98,16 +98,16 @@ fn hash_entity(entity: StoredEntity) -> u64 {
         kind,
         numbers,
         [on_ground, in_liquid, drop, climb, anchored],
-        hash_look(look),
+        hash_look(&look),
         state,
         route,
         inventories,
     ))
 }
 
-fn hash_look(look: Look) -> u64 {
+fn hash_look(look: &Look) -> u64 {
     let numbers = [look.facing, look.scale, Some(look.rotation), Some(look.offset[0]), Some(look.offset[1])];
-    let picture = (look.sprite, look.item, look.frame, look.animation, look.animation_start);
+    let picture = (&look.sprite, &look.item, look.frame, &look.animation, look.animation_start);
     let colors = (look.team_color, look.flash, look.tint, look.light);
     hash_of((picture, colors, numbers.map(|number| number.map(f64::to_bits)), look.layer, look.flip, look.hidden))
 }

@@ -39,7 +39,7 @@ pub use matching::{BlockSet, KindSet};
 pub use palette::{BlockHandlers, BlockId, BlockProps, Palette, PaletteFull};
 pub use routes::{Goal, Order};
 pub use stored::{
-    CellData, ChunkStore, Header, Hold, Look, MemoryStore, Motion, StoreError, StoredChunk, StoredEntity,
+    CellData, ChunkStore, Header, Hold, Look, MemoryStore, Motion, SharedLook, StoreError, StoredChunk, StoredEntity,
 };
 pub use terrain::{BlockFilter, Chunk, ChunkLight, Placement, flags};
 pub use top::{CellStack, Footing, can_step};

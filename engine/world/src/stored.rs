@@ -1,7 +1,8 @@
 //! The plain forms in which a world leaves memory, and the store that keeps its chunks meanwhile.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use tilewright_content::Value;
 use tilewright_content::defs::Color;
@@ -85,7 +86,7 @@ pub struct StoredEntity {
     pub on_ground: bool,
     pub in_liquid: bool,
     pub motion: Motion,
-    pub look: Look,
+    pub look: SharedLook,
     /// The state of its behaviours. `None` until they have been initialised.
     pub state: Option<Value>,
     /// What the path follower keeps for it, or nil.
@@ -142,6 +143,38 @@ pub struct Look {
     pub hidden: bool,
     /// A level from 0 to 15 and a colour, in place of its type's light.
     pub light: Option<(u8, Color)>,
+}
+
+/// A [`Look`] that is cheap to copy into a snapshot, and takes no memory until it is changed.
+#[derive(Clone, Debug, Default)]
+pub struct SharedLook(Option<Arc<Look>>);
+
+impl Deref for SharedLook {
+    type Target = Look;
+
+    #[inline]
+    fn deref(&self) -> &Look {
+        static PLAIN: LazyLock<Look> = LazyLock::new(Look::default);
+        self.0.as_deref().unwrap_or_else(|| &PLAIN)
+    }
+}
+
+impl DerefMut for SharedLook {
+    fn deref_mut(&mut self) -> &mut Look {
+        Arc::make_mut(self.0.get_or_insert_default())
+    }
+}
+
+impl From<Look> for SharedLook {
+    fn from(look: Look) -> SharedLook {
+        SharedLook(Some(Arc::new(look)))
+    }
+}
+
+impl PartialEq for SharedLook {
+    fn eq(&self, other: &SharedLook) -> bool {
+        **self == **other
+    }
 }
 
 /// Why a store could not be read.

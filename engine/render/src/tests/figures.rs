@@ -17,7 +17,7 @@ fn walker(game: &str, sprite: &str, frames: &str) -> (Studio, EntityId) {
 
 /// The colours of the left and right halves of a walker with a look.
 fn halves(studio: &mut Studio, id: EntityId, look: Look) -> [Rgb; 2] {
-    studio.world.belongings_mut(id).unwrap().look = look;
+    studio.world.belongings_mut(id).unwrap().look = look.into();
     let shot = studio.shoot();
     [31.5, 32.5].map(|x| shot.at(x, 33.0))
 }

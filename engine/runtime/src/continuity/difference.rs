@@ -123,7 +123,7 @@ impl Differences {
         self.compare(|| format!("the position of {owner}"), a.position, b.position);
         self.compare(|| format!("the velocity of {owner}"), a.velocity, b.velocity);
         self.compare(|| format!("the motion of {owner}"), a.motion, b.motion);
-        self.compare(|| format!("the look of {owner}"), &a.look, &b.look);
+        self.compare(|| format!("the look of {owner}"), &*a.look, &*b.look);
     }
 
     fn behaviours(&mut self, owner: &str, a: &Option<Value>, b: &Option<Value>) {

@@ -280,7 +280,7 @@ impl From<&live::StoredEntity> for Entity {
             inventories,
         } = entity.clone();
         // 0 and -0 are equal, but only the first is the default.
-        let plain_look = look == live::Look::default() && look.rotation.is_sign_positive();
+        let plain_look = *look == live::Look::default() && look.rotation.is_sign_positive();
         Entity {
             id: id.0,
             kind,
@@ -290,7 +290,7 @@ impl From<&live::StoredEntity> for Entity {
             on_ground,
             in_liquid,
             motion: (motion != live::Motion::default()).then(|| motion.into()),
-            look: (!plain_look).then(|| look.into()),
+            look: (!plain_look).then(|| (*look).clone().into()),
             initialised: state.is_some(),
             state: SavedValue(state.unwrap_or_default()),
             route: SavedValue(route),
@@ -310,7 +310,7 @@ impl From<Entity> for live::StoredEntity {
             on_ground: entity.on_ground,
             in_liquid: entity.in_liquid,
             motion: entity.motion.map(Into::into).unwrap_or_default(),
-            look: entity.look.map(Into::into).unwrap_or_default(),
+            look: entity.look.map(|look| live::Look::from(look).into()).unwrap_or_default(),
             state: entity.initialised.then_some(entity.state.0),
             route: entity.route.0,
             inventories: inventories(entity.slots),

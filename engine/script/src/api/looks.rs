@@ -197,7 +197,7 @@ functions! {
             (look, world.kind(kind).def.as_ref().map_or((0, Color::WHITE), |def| (def.light.emits, def.light.color)))
         };
         let look = changed(look, light, &changes.0, cx)?;
-        cx.stage()?.world.belongings_mut(id)?.look = look;
+        *cx.stage()?.world.belongings_mut(id)?.look = look;
         Ok(())
     }
 

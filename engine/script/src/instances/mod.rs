@@ -3,8 +3,8 @@
 mod instance;
 mod loadout;
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -26,6 +26,8 @@ pub(crate) struct Instances {
     chunks: FxHashMap<ChunkPos, ChunkInstances>,
     /// The blocks that the tick visits, until one comes or goes.
     running: Option<Rc<[Rc<Instance>]>>,
+    /// The blocks that do not tick, oldest first.
+    resting: VecDeque<Weak<Instance>>,
     kind_loadouts: Vec<Option<Rc<Loadout>>>,
     block_loadouts: Vec<Option<Rc<Loadout>>>,
     item_loadouts: FxHashMap<Arc<str>, Rc<Loadout>>,
@@ -98,11 +100,18 @@ impl Instances {
 
     pub fn insert(&mut self, placed: Placed, instance: Rc<Instance>) {
         self.running.take_if(|_| instance.runs);
+        if instance.parts.iter().all(|part| part.behaviour.on_tick.is_none()) {
+            self.resting.push_back(Rc::downgrade(&instance));
+        }
         self.chunks.entry(placed.cell.chunk()).or_default().insert(key(placed.cell, placed.z), instance);
     }
 
     pub fn remove(&mut self, placed: Placed) -> Option<Rc<Instance>> {
-        let instance = self.chunks.get_mut(&placed.cell.chunk())?.remove(&key(placed.cell, placed.z))?;
+        self.take(placed.cell, placed.z)
+    }
+
+    fn take(&mut self, cell: CellPos, z: usize) -> Option<Rc<Instance>> {
+        let instance = self.chunks.get_mut(&cell.chunk())?.remove(&key(cell, z))?;
         self.running.take_if(|_| instance.runs);
         Some(instance)
     }
@@ -187,6 +196,23 @@ impl Host {
             Owner::Menu(_) | Owner::Item(_) => return,
         };
         instance.is_written_back.set(written.is_ok());
+    }
+
+    /// Puts the state of the oldest blocks that do not tick back into the world, so that a meadow of a million plants
+    /// does not keep a `self` for each. Call it when no message waits.
+    pub fn release_resting_blocks(&self) {
+        const KEPT: usize = 16_384;
+        let (world, mut instances) = (&mut self.stage().world, self.instances.borrow_mut());
+        while instances.resting.len() > KEPT {
+            if let Some(instance) = instances.resting.pop_front().and_then(|oldest| oldest.upgrade())
+                && let Owner::Holder(Holder::Cell(cell, z)) = instance.owner()
+                && instances.at(cell, z.into()).is_some_and(|there| Rc::ptr_eq(there, &instance))
+                && !instance.parts.iter().any(|part| part.needs_init())
+            {
+                self.write_back(world, &instance);
+                instances.take(cell, z.into());
+            }
+        }
     }
 
     /// Moves the chunks that nothing has wanted lately out of memory, with the state of all that is in them.

@@ -6,7 +6,7 @@ use tilewright_content::defs::Color;
 use super::{EntityKind, KindId, Kinds};
 use crate::inventory::{Inventories, ItemRenames};
 use crate::routes::Route;
-use crate::{CellPos, ChunkPos, EntityId, Look, Motion, StoredEntity, Team};
+use crate::{CellPos, ChunkPos, EntityId, Look, Motion, SharedLook, StoredEntity, Team};
 
 /// What every tick touches is in line, and the rest is behind one pointer.
 #[derive(Debug)]
@@ -32,7 +32,7 @@ pub struct Entity {
 /// The parts of an entity that the simulation only carries.
 #[derive(Debug, Default)]
 pub struct Belongings {
-    pub look: Look,
+    pub look: SharedLook,
     /// The state of its behaviours, as last written back. `None` until they have been initialised.
     pub state: Option<Value>,
     pub inventories: Inventories,
