@@ -53,13 +53,17 @@ test.case("the computer defends its buildings", function()
 	end)
 end)
 
-test.case("the computer attacks once it has an army", function()
+test.case("the computer attacks once it has an army, unless it is still keeping the peace", function()
+	game.set_strength(2, "skirmish:easy")
 	local home, target = game.team(2).home, game.team(1).home
-	for _ = 1, 9 do
+	for _ = 1, 15 do
 		local x, y = world.nearest_free(home.x, home.y, "skirmish:soldier")
 		t.spawn("soldier", x, y, 2)
 	end
-	t.wait(2.1)
-	test.equal(#mind().raiders, 9)
+	t.wait(3.1)
+	test.equal(mind().raiders, {})
+	game.set_strength(2, "skirmish:hard")
+	t.wait(1.1)
+	test.equal(#mind().raiders, 15)
 	test.near(orders.current(mind().raiders[1]).x, target.x, 6)
 end)

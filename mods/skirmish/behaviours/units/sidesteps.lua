@@ -1,38 +1,46 @@
 -- Paths know nothing of enemies that stand in the way. A unit that they hold up backs off to one side and tries again.
-local motion = require("@skirmish/motion")
 local orders = require("@skirmish/orders")
 
 local Sidesteps = {
 	settings = {
 		distance = 3.0,
-		attempts = { type = "integer", default = 3, description = "After so many in a row, its order fails." },
-		forget = { type = "number", default = 20, description = "Seconds after which it starts counting anew." },
+		patience = { type = "number", default = 2, description = "Seconds without getting a cell further." },
 	},
-	state = { tries = 0, forgets_at = 0 },
-	order = -20,
+	-- Where it last made headway, and how long ago.
+	state = { x = 0, y = 0, seconds = 0 },
+	interval = 1,
 }
 
-function Sidesteps:on_failed(event: { reason: string, cancelled: boolean? })
-	local id, state, settings = self.id, self.state, self.settings
-	if event.reason ~= "blocked" or entity.destination(id) or not orders.current(id) then
+local IN_THE_WAY = 1.5
+
+function Sidesteps:back_off(x: number, y: number)
+	local id, distance = self.id, self.settings.distance
+	local order = orders.current(id)
+	local enemy = entity.nearest(x, y, IN_THE_WAY, { enemy_of = entity.team(id), type = "#skirmish:unit" })
+	if order and enemy then
+		local from_x, from_y = entity.position(enemy)
+		local away = math.atan2(y - from_y, x - from_x) + (math.random() - 0.5) * math.pi
+		orders.interrupt(id, {
+			kind = "skirmish:move",
+			x = x + math.cos(away) * distance,
+			y = y + math.sin(away) * distance,
+			fighting = order.kind == "skirmish:attack",
+		})
+	end
+end
+
+function Sidesteps:on_tick(event: { dt: number })
+	local state = self.state
+	local x, y = entity.position(self.id)
+	if not entity.destination(self.id) or (x - state.x) ^ 2 + (y - state.y) ^ 2 >= 1 then
+		state.x, state.y, state.seconds = x, y, 0
 		return
 	end
-	state.tries = if world.tick() < state.forgets_at then state.tries + 1 else 1
-	state.forgets_at = motion.deadline(settings.forget)
-	local x, y = entity.position(id)
-	local enemy = entity.nearest(x, y, settings.distance, { enemy_of = entity.team(id), type = "#skirmish:unit" })
-	if state.tries > settings.attempts or not enemy then
-		return
+	state.seconds += event.dt
+	if state.seconds >= self.settings.patience then
+		state.seconds = 0
+		self:back_off(x, y)
 	end
-	local from_x, from_y = entity.position(enemy)
-	local away = math.atan2(y - from_y, x - from_x) + (math.random() - 0.5) * math.pi
-	event.cancelled = true
-	orders.interrupt(id, {
-		kind = "skirmish:move",
-		x = x + math.cos(away) * settings.distance,
-		y = y + math.sin(away) * settings.distance,
-		fighting = orders.current(id).kind == "skirmish:attack",
-	})
 end
 
 return Sidesteps

@@ -1,5 +1,5 @@
 -- A map made from noise. It is the same from both starts, and winding roads join them and the mines.
-local INSET, CLEARING, ROAD, VERGE = 11, 7.5, 0.9, 2.2
+local INSET, CLEARING, ROAD, VERGE = 11, 7.5, 1.1, 2.2
 
 local function distance(x: number, y: number, to_x: number, to_y: number): number
 	return math.sqrt((x - to_x) ^ 2 + (y - to_y) ^ 2)
@@ -17,7 +17,7 @@ return function(map: any): (number, number) -> string
 
 	-- How far a road strays from the straight, at a share of its length. It is infinite beyond its ends.
 	local function bend(name: string, along: number): number
-		local stray = terrain.noise(name, along * 100, 0, 30) * 7 * math.sin(along * 2 * math.pi)
+		local stray = terrain.noise(name, along * 100, 0, 110) * 5 * math.sin(along * 2 * math.pi)
 		return if along >= 0 and along <= 1 then stray else math.huge
 	end
 

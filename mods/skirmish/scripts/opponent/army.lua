@@ -50,6 +50,9 @@ end
 
 local function is_time_to_attack(census: Census, guards: number): boolean
 	local mind, strength = census.mind, census.strength
+	if world.tick() < strength.peace * 60 then
+		return false
+	end
 	mind.wave = mind.wave or math.ceil((strength.wave + strength.wave_growth * mind.waves) * (1 + math.random() / 2))
 	return guards >= mind.wave or (guards > 0 and world.tick() > mind.marched_at + strength.patience * 60)
 end
