@@ -10,7 +10,8 @@ end
 
 Walks["skirmish:move"] = function(self: Self, order: { x: number, y: number, accepted: boolean? })
 	self.state.moving, order.accepted = true, true
-	motion.walk(self.id, motion.inside(order.x, order.y))
+	local x, y = motion.inside(order.x, order.y)
+	entity.go_to(self.id, x, y, { speed = self.settings.speed, closest = true })
 end
 
 Walks["skirmish:halt"] = function(self: Self)

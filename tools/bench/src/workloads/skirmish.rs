@@ -55,10 +55,12 @@ fn group_order(bench: &Bench) -> Result<Vec<Row>> {
     let mut game = start(bench)?;
     let units = game.number(SELECT)?;
     ensure(units >= 500.0, format!("there was room for only {units} units"))?;
+    // The console looks for edits before each line, which is no part of a tick.
+    let overhead = game.median_time(9, "return 0")?;
     let seconds = try_median((0..5).map(|order| {
         let click = format!("test.click('skirmish:hud', 'map', {{ x = {}, y = 240, button = 'right' }})", 240 + order);
         game.eval(&click)?;
-        game.time("test.step(1)")
+        Ok(game.time("test.step(1)")? - overhead)
     }))?;
     let moving = game.number(MOVING)?;
     ensure(moving >= 450.0, format!("only {moving} units set off"))?;
