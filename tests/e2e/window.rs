@@ -159,8 +159,16 @@ fn a_modder_walks_digs_places_edits_quits_and_continues() {
 
     let start = window.ask(&format!("(entity.position({PLAYER}))"));
     window.hold_until("key", "d", &format!("entity.position({PLAYER}) > {start} + 0.5"));
+    // How far they walked depends on the machine, so they are put in the middle of a cell on level ground.
+    window.xdotool(&["sleep", "1"]);
+    let level = format!(
+        "(function(x, y) x, y = x // 1, world.height(x, y) world.fill(x - 3, y, x + 3, y + 4, 'air') \
+         world.fill(x - 3, y - 2, x + 3, y - 1, 'sandbox:grass_block') entity.set_velocity({PLAYER}, 0, 0) \
+         entity.set_position({PLAYER}, x + 0.5, y + 1) return true end)(entity.position({PLAYER}))"
+    );
+    assert_eq!(window.ask(&level), "true");
     // The player is in the middle of the window, so this is the ground beside their feet.
-    window.point_at([640 - 40, 360 + 48]);
+    window.point_at([640 - 32, 360 + 48]);
     window.xdotool(&["sleep", "1.5", "key", "F2"]);
     window.shot("inspector");
     window.keys(&["F2"]);
@@ -173,6 +181,12 @@ fn a_modder_walks_digs_places_edits_quits_and_continues() {
         let slot = (1..=3).find(|&slot| window.ask(&holds_dirt(slot)) == "true");
         slot.inspect(|slot| window.keys(&[&slot.to_string()])).is_some()
     });
+    // A creature in the hole would keep a block out of it.
+    let alone = format!(
+        "(function() for _, id in entity.near({cell}, 40) do if id ~= {PLAYER} then entity.remove(id) end end \
+         return true end)()"
+    );
+    assert_eq!(window.ask(&alone), "true");
     window.hold_until("mouse", "3", &format!("world.is_solid({cell})"));
     window.shot("dug-and-placed");
 
