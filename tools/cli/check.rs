@@ -33,8 +33,6 @@ pub struct Arguments {
 type Releases = BTreeMap<Arc<str>, Release>;
 
 pub fn main(arguments: &Arguments) -> Outcome {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    grow_heaps_in_large_steps();
     let loader = arguments.packs.loader()?;
     let old = arguments.against.as_ref().map(|old| old_releases(old, arguments, &loader)).transpose()?;
     let (mut problems, mut seen) = (Vec::new(), HashSet::new());
@@ -63,18 +61,6 @@ pub fn main(arguments: &Arguments) -> Outcome {
     }
     Failure::of(&problems)?;
     if arguments.deny_warnings && !problems.is_empty() { Err(Failure::Packs) } else { Ok(()) }
-}
-
-/// glibc grows a worker thread's heap a page at a time: 31,000 system calls for 10,000 files.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[expect(unsafe_code, reason = "`mallopt` takes any two numbers")]
-fn grow_heaps_in_large_steps() {
-    use std::ffi::c_int;
-    const M_TOP_PAD: c_int = -2;
-    unsafe extern "C" {
-        safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
-    }
-    mallopt(M_TOP_PAD, 64 << 20);
 }
 
 /// The shell is loaded alone, with a table that no other pack has.

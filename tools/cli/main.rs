@@ -20,6 +20,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+/// Loading packs and running Lua are mostly small allocations, which the system's allocator makes slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A 2D tile-world engine in which the whole game is content packs.
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP)]

@@ -21,8 +21,11 @@ impl Host {
         let mut entities = Vec::new();
         {
             let (world, mut instances) = (&self.stage().world, self.instances.borrow_mut());
+            let is_sweeping = !std::mem::replace(&mut instances.entities_are_started, true);
             for entity in world.loaded_entities().filter(|entity| entity.is_active()) {
-                if instances.kind_loadout(self, world, entity.kind()).runs {
+                // Looking at an instance that has nothing to do costs more than most handlers.
+                let loadout = instances.kind_loadout(self, world, entity.kind());
+                if loadout.is_due(world.tick() + entity.id().0) || (is_sweeping && loadout.runs) {
                     entities.push(instances.of_entity(self, world, entity));
                 }
             }

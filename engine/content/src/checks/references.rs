@@ -1,5 +1,6 @@
 //! Every id and path names something that exists, in a pack that its writer depends on.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::load::{Catalogue, Change, Resolved, Target};
@@ -15,12 +16,14 @@ pub(super) fn check(catalogue: &Catalogue, resolved: &Resolved, content: &Conten
         if kind.name.contains(':') {
             kind.schema().kinds_referred_to().for_each(|(kind, span)| checker.check("kind", kind, span, false));
         }
-        for entry in resolved.of_kind(&kind.name) {
-            entry.extends().into_iter().for_each(|(parent, span)| checker.check(&kind.name, parent, span, true));
-            for used in entry.references.iter().filter(|used| used.kind != "tag" && !used.id.starts_with('#')) {
-                checker.check(&used.kind, &used.id, &used.span, false);
-            }
-        }
+        let entries: Vec<_> = resolved.of_kind(&kind.name).collect();
+        let failures = entries.into_par_iter().with_min_len(512).flat_map_iter(|entry| {
+            let parent = entry.extends().and_then(|(parent, span)| checker.failure(&kind.name, parent, span, true));
+            let used = entry.references.iter().filter(|used| used.kind != "tag" && !used.id.starts_with('#'));
+            parent.into_iter().chain(used.filter_map(|used| checker.failure(&used.kind, &used.id, &used.span, false)))
+        });
+        let failures: Vec<_> = failures.collect();
+        checker.failed.extend(failures);
     }
     for patch in &catalogue.patches {
         let kind = &patch.kind.0;
@@ -64,8 +67,11 @@ struct Checker<'a> {
     resolved: &'a Resolved,
     /// Of translations.
     keys: FxHashSet<&'a str>,
-    failed: Vec<(&'a str, &'a str, &'a Span)>,
+    failed: Vec<Failure<'a>>,
 }
+
+/// A kind, an id of it that may not be used, and where it is.
+type Failure<'a> = (&'a str, &'a str, &'a Span);
 
 /// A sprite may be given as an image's path.
 fn exact_kind<'a>(kind: &'a str, id: &str) -> &'a str {
@@ -74,10 +80,12 @@ fn exact_kind<'a>(kind: &'a str, id: &str) -> &'a str {
 
 impl<'a> Checker<'a> {
     fn check(&mut self, kind: &'a str, id: &'a str, span: &'a Span, may_be_abstract: bool) {
+        self.failed.extend(self.failure(kind, id, span, may_be_abstract));
+    }
+
+    fn failure(&self, kind: &'a str, id: &'a str, span: &'a Span, may_be_abstract: bool) -> Option<Failure<'a>> {
         let kind = exact_kind(kind, id);
-        if !self.exists(kind, id, may_be_abstract) || !self.may_name(id, span) {
-            self.failed.push((kind, id, span));
-        }
+        (!self.exists(kind, id, may_be_abstract) || !self.may_name(id, span)).then_some((kind, id, span))
     }
 
     /// The load-time stage works on whatever is loaded, so it may name any pack.

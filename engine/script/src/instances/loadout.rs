@@ -1,6 +1,7 @@
 //! The behaviours of one definition, in the order in which they run.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use mlua::Table;
@@ -34,6 +35,8 @@ pub(crate) struct Loadout {
     pub members: Vec<Rc<Member>>,
     /// Whether any of them handles `init` or `tick`, so that the tick must visit its instances.
     pub runs: bool,
+    /// The periods at which the tick visits them: those of its behaviours, less any that is a multiple of another.
+    periods: Vec<u64>,
 }
 
 impl Loadout {
@@ -47,7 +50,17 @@ impl Loadout {
         let mut members: Vec<_> = listed.filter_map(member).collect();
         members.sort_by(|a, b| a.behaviour.decl.order.total_cmp(&b.behaviour.decl.order));
         let runs = members.iter().any(|member| member.behaviour.has_init || member.behaviour.on_tick.is_some());
-        Rc::new(Loadout { members, runs })
+        let ticking = members.iter().filter(|member| member.behaviour.on_tick.is_some());
+        let all: BTreeSet<_> = ticking.map(|member| member.behaviour.period).collect();
+        let is_covered = |period: u64| all.range(..period).any(|&shorter| period.is_multiple_of(shorter));
+        let periods = all.iter().copied().filter(|&period| !is_covered(period)).collect();
+        Rc::new(Loadout { members, runs, periods })
+    }
+
+    /// Whether any of them ticks at this count of ticks plus an instance's phase.
+    #[inline]
+    pub fn is_due(&self, time: u64) -> bool {
+        self.periods.iter().any(|&period| period == 1 || time.is_multiple_of(period))
     }
 
     pub fn handles(&self, message: &str) -> bool {

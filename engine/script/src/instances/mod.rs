@@ -22,6 +22,8 @@ type ChunkInstances = BTreeMap<(u8, u16), Rc<Instance>>;
 #[derive(Default)]
 pub(crate) struct Instances {
     pub entities: FxHashMap<EntityId, Rc<Instance>>,
+    /// False when an entity that has not had `init` may have become active: after a load, or when a chunk has.
+    pub entities_are_started: bool,
     pub menus: FxHashMap<Arc<str>, Rc<Instance>>,
     chunks: FxHashMap<ChunkPos, ChunkInstances>,
     /// The blocks that the tick visits, until one comes or goes.
@@ -118,7 +120,7 @@ impl Instances {
 
     /// Makes the instances of the blocks that run in a chunk.
     pub fn activate(&mut self, host: &Host, world: &mut World, chunk: ChunkPos) {
-        self.running = None;
+        (self.running, self.entities_are_started) = (None, false);
         for placed in world.running_blocks(chunk) {
             // The chunk is in memory, so this reads nothing that could fail.
             _ = self.of_block(host, world, placed);
@@ -201,7 +203,7 @@ impl Host {
     /// Puts the state of the oldest blocks that do not tick back into the world, so that a meadow of a million plants
     /// does not keep a `self` for each. Call it when no message waits.
     pub fn release_resting_blocks(&self) {
-        const KEPT: usize = 16_384;
+        const KEPT: usize = 4_096;
         let (world, mut instances) = (&mut self.stage().world, self.instances.borrow_mut());
         while instances.resting.len() > KEPT {
             if let Some(instance) = instances.resting.pop_front().and_then(|oldest| oldest.upgrade())
