@@ -34,10 +34,10 @@ end
 
 test.case("a plant grows at a rate set by the block beneath", function()
 	arena.clear()
-	test.near(growths("island:grass", "island:soil"), 200, 40)
-	test.near(growths("island:grass", "island:sand"), 2, 6)
+	test.near(growths("island:grass", "island:soil"), 400, 40)
+	test.near(growths("island:grass", "island:sand"), 4, 6)
 	test.equal(growths("island:grass", "island:stone"), 0)
-	test.near(growths("island:cactus", "island:sand"), 100, 30)
+	test.near(growths("island:cactus", "island:sand"), 200, 35)
 end)
 
 test.case("a seedling grows to full stock as time passes", function()
@@ -87,8 +87,8 @@ test.case("it seeds half as often uphill, and as often downhill", function()
 		world.raise(11, y)
 	end
 	local downhill, uphill = seedlings(2400, "island:grass", plants.FULL)
-	test.near(downhill, 450, 60)
-	test.near(uphill, 225, 45)
+	test.near(downhill, 900, 75)
+	test.near(uphill, 450, 60)
 end)
 
 test.case("it never seeds a taken cell, or water", function()

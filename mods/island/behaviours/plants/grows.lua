@@ -12,7 +12,7 @@ local Grows = {
 		},
 		nutrient = { type = "number", exclusiveMinimum = 0, default = 100, description = "Wanted for full speed." },
 		water = { type = "number", exclusiveMinimum = 0, default = 100, description = "Wanted for full speed." },
-		seconds = { type = "number", minimum = 15, default = 45, description = "For one portion, at full speed." },
+		seconds = { type = "number", minimum = 30, default = 45, description = "For one portion, at full speed." },
 	},
 }
 

@@ -5,7 +5,7 @@ local plants = require("@island/plants")
 
 local Seeds = {
 	settings = {
-		seconds = { type = "number", minimum = 15, default = 30, description = "Between two seeds, on average." },
+		seconds = { type = "number", minimum = 30, default = 30, description = "Between two seeds, on average." },
 		uphill = {
 			type = "number",
 			minimum = 0,

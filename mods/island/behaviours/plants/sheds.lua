@@ -5,7 +5,7 @@ local odds = require("@island/odds")
 local Sheds = {
 	settings = {
 		block = { type = "string", id_of = "block", default = "island:branch" },
-		seconds = { type = "number", minimum = 15, default = 200, description = "Between two tries, on average." },
+		seconds = { type = "number", minimum = 30, default = 200, description = "Between two tries, on average." },
 	},
 }
 

@@ -4,8 +4,8 @@ local plants = require("@island/plants")
 
 local Withers = {
 	settings = {
-		seconds = { type = "number", minimum = 15, default = 4500, description = "How long it lasts, on average." },
-		seedling_seconds = { type = "number", minimum = 15, default = 120, description = "The same for a seedling." },
+		seconds = { type = "number", minimum = 30, default = 4500, description = "How long it lasts, on average." },
+		seedling_seconds = { type = "number", minimum = 30, default = 120, description = "The same for a seedling." },
 	},
 	-- Last, so that the others still find the block there.
 	order = 10,
