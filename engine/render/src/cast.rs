@@ -120,7 +120,7 @@ impl<'a> Cast<'a, '_> {
     fn frame(&self, entity: &Entity, sheet: &Sheet) -> (u32, bool) {
         let (look, all) = (entity.look(), sheet.sprite.all_animations());
         if let Some(frame) = look.frame {
-            return (frame, look.flip);
+            return (sheet.sprite.held_frame(&sheet.grid, frame), look.flip);
         }
         if all.is_empty() {
             return (sheet.sprite.frame_at(&sheet.grid, None, self.seconds), look.flip);

@@ -175,7 +175,8 @@ impl Effects<'_> {
                 dyed = overlay.team_color.map(|color| pictures.dyed(sheet.image, &sheet.sprite.team_colors, color));
                 let playing = || sheet.playing(overlay.animation.as_deref(), self.age(overlay));
                 let natural = if block.is_some() { sheet.sprite.size.unwrap_or([1.0; 2]) } else { sheet.size() };
-                (overlay.frame.map_or_else(playing, |frame| sheet.frame(frame)), natural, Tint::by(color))
+                let held = |frame| sheet.frame(sheet.sprite.held_frame(&sheet.grid, frame));
+                (overlay.frame.map_or_else(playing, held), natural, Tint::by(color))
             }
         };
         let cutout = Cutout { image: dyed.as_ref().unwrap_or(cutout.image), ..cutout };

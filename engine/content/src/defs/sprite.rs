@@ -157,6 +157,11 @@ impl SpriteDef {
         }
     }
 
+    /// The frame that a script means by a number: one of those of `show`, or without that, one of the whole sheet.
+    pub fn held_frame(&self, grid: &FrameGrid, number: u32) -> u32 {
+        if self.show.is_some() { self.nth_frame(grid, number.into()) } else { number }
+    }
+
     /// The frame that shows `seconds` after `animation` began, facing south. An unknown or absent name means `show`,
     /// `idle`, or else `frames`.
     pub fn frame_at(&self, grid: &FrameGrid, animation: Option<&str>, seconds: f64) -> u32 {

@@ -79,6 +79,14 @@ fn a_team_colour_replaces_only_the_listed_colours_and_keeps_their_shading() {
 }
 
 #[test]
+fn a_held_frame_is_one_of_those_that_the_sprite_shows() {
+    let (mut studio, id) = walker(EVENLY_LIT, r#""names": ["hall", "mine", "mine"], "show": "mine""#, "rr gg bb");
+    for (frame, color) in [(0, GREEN), (1, BLUE), (2, GREEN)] {
+        assert_eq!(halves(&mut studio, id, Look { frame: Some(frame), ..Look::default() }), [color; 2]);
+    }
+}
+
+#[test]
 fn from_above_the_southern_one_is_in_front_unless_a_layer_says_otherwise() {
     let (mut studio, southern) = walker(PLAIN, r#""frames": [0]"#, "rr gg");
     let northern = studio.spawn("walker", [32.0, 32.5]);

@@ -165,7 +165,8 @@ fn layer_at(point: [f64; 2], entity: &Entity, kind: &EntityKind, content: &Conte
         let up = from_centre[1] - look.offset[1] + below - sprite.offset[1] * scale;
         let shares = [across / size[0] + 0.5, 1.0 - up / size[1]];
         shares.iter().all(|share| (0.0..1.0).contains(share)).then_some(())?;
-        let rect = grid.rect(look.frame.unwrap_or_else(|| sprite.frame_at(&grid, None, 0.0)));
+        let held = look.frame.map(|frame| sprite.held_frame(&grid, frame));
+        let rect = grid.rect(held.unwrap_or_else(|| sprite.frame_at(&grid, None, 0.0)));
         let [x, y] = [0, 1].map(|axis| rect[axis] as usize + (shares[axis] * f64::from(rect[axis + 2])) as usize);
         Some(image.pixels.get(y * image.width as usize + x)?[3] >= 128)
     };
