@@ -106,3 +106,14 @@ fn a_pack_of_no_game_is_tested_in_an_empty_world() {
     scratch.write("lone/tests/a.lua", "test.case('is empty', function() test.equal(world.get(0, 0), 'air') end)");
     scratch.run(&["test", "lone"]).exits(0).says("1 passed");
 }
+
+#[test]
+fn every_command_refuses_a_packs_folder_that_cannot_be_read() {
+    let scratch = Scratch::new();
+    let commands = ["check flat", "test flat", "run flat", "bundle flat", "editor flat", "new mine", "replay a.zip"];
+    for command in commands {
+        let arguments: Vec<_> = command.split(' ').chain(["--packs", "nowhere"]).collect();
+        scratch.run(&arguments).exits(2).says("cannot read nowhere");
+    }
+    assert!(!scratch.path("mine").exists());
+}

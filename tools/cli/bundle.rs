@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use tilewright_content::printable;
+use tilewright_content::Loader;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
 use crate::check::code_for;
 use crate::outcome::{Failure, Outcome, log_problems, say};
-use crate::packs::PackArguments;
+use crate::packs::{SearchArguments, single_pack};
 
 /// Check a pack, and then write it as a zip that is the same byte for byte each time.
 #[derive(clap::Args)]
@@ -22,23 +22,19 @@ pub struct Arguments {
     /// The zip to write. By default it is ID-VERSION.zip.
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Look for dependencies here, before the installed and bundled packs.
-    #[arg(long = "packs", value_name = "DIR")]
-    folders: Vec<PathBuf>,
+    #[command(flatten)]
+    search: SearchArguments,
 }
 
 /// The files beside `pack.json` that go in although the engine does not read them, by how their names begin.
 const NOTES: [&str; 8] = ["readme", "license", "licence", "copying", "notice", "changelog", "credits", "authors"];
 
 pub fn main(arguments: &Arguments) -> Outcome {
-    let mut loader =
-        PackArguments { names: vec![arguments.pack.clone()], folders: arguments.folders.clone() }.loader()?;
+    let mut loader = Loader::new(arguments.search.library()?, [&*arguments.pack]);
     let problems = loader.load(&mut code_for(&loader).strict()).problems;
     log_problems(&problems);
     Failure::of(&problems)?;
-    let manifest = loader.order().0.into_iter().find(|pack| loader.given() == [pack.id.clone()]);
-    let manifest =
-        manifest.ok_or_else(|| Failure::Usage(printable(&format!("`{}` is not a single pack", arguments.pack))))?;
+    let manifest = single_pack(&loader, &arguments.pack)?;
     let mut files = loader.files(&manifest.id).map_err(|problem| Failure::Usage(problem.message))?;
     if let Some(folder) = manifest.path.as_deref().filter(|path| path.is_dir()) {
         add_notes(folder, &mut files).map_err(|error| Failure::cannot("read", folder, error))?;

@@ -1,13 +1,13 @@
 //! `tilewright check`.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tilewright_content::{Diagnostic, Loader, Release, printable};
 use tilewright_runtime::LuaCode;
 
-use crate::outcome::{Failure, Outcome, OutputFormat, log, log_problems};
-use crate::packs::{PackArguments, library};
+use crate::outcome::{Failure, Outcome, OutputFormat, SeenProblems, log, log_problems};
+use crate::packs::PackArguments;
 
 /// Report every problem in some packs.
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ type Releases = BTreeMap<Arc<str>, Release>;
 pub fn main(arguments: &Arguments) -> Outcome {
     let loader = arguments.packs.loader()?;
     let old = arguments.against.as_ref().map(|old| old_releases(old, arguments, &loader)).transpose()?;
-    let (mut problems, mut seen) = (Vec::new(), HashSet::new());
+    let (mut problems, mut seen) = (Vec::new(), SeenProblems::default());
     for mut group in loader.groups(tilewright_mods::SHELL) {
         let mut loaded = group.load(&mut code_for(&group).strict());
         for (old, new) in old
@@ -45,13 +45,7 @@ pub fn main(arguments: &Arguments) -> Outcome {
         {
             loaded.problems.extend(old.get(&new.id).into_iter().flat_map(|old| new.problems_since(old)));
         }
-        // A pack that joins several games shows its problems once.
-        let identity = |problem: &Diagnostic| {
-            let place = problem.span.as_ref().map(|span| (span.file.name.clone(), span.range.clone()));
-            (problem.code, problem.message.clone(), place)
-        };
-        problems.extend(loaded.problems.iter().filter(|problem| !seen.contains(&identity(problem))).cloned());
-        seen.extend(loaded.problems.iter().map(identity));
+        problems.extend(seen.keep_new(&loaded.problems));
         // Freeing a large load takes a good part of the time that loading it did, and the process is about to end.
         std::mem::forget((group, loaded));
     }
@@ -71,7 +65,7 @@ pub fn code_for(group: &Loader) -> LuaCode {
 fn old_releases(old: &str, arguments: &Arguments, new: &Loader) -> Outcome<Releases> {
     // The old version may depend on packs that are given only beside the new one.
     let beside = new.order().0.into_iter().filter_map(|manifest| manifest.path);
-    let loader = Loader::new(beside.fold(library(&arguments.packs.folders), |all, path| all.with_folder(path)), [old]);
+    let loader = Loader::new(beside.fold(arguments.packs.search.library()?, |all, path| all.with_folder(path)), [old]);
     let mut releases = Releases::new();
     if !loader.given().iter().any(|id| new.given().contains(id)) && !new.given().is_empty() {
         log_problems(&loader.order().1);

@@ -6,7 +6,7 @@ use serde_json::json;
 use tilewright_content::{Json, Loader, NoCode};
 
 use crate::outcome::{Failure, Outcome, log};
-use crate::packs::library;
+use crate::packs::{SearchArguments, library};
 
 /// Write the schemas and Lua types with which VS Code completes a pack's files. Run it again after adding a kind or
 /// a dependency.
@@ -16,9 +16,8 @@ pub struct Arguments {
     /// The pack's folder.
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Look for dependencies here, before the installed and bundled packs.
-    #[arg(long = "packs", value_name = "DIR")]
-    folders: Vec<PathBuf>,
+    #[command(flatten)]
+    search: SearchArguments,
 }
 
 /// All that is in it is generated.
@@ -28,7 +27,7 @@ pub fn main(arguments: &Arguments) -> Outcome {
     if !arguments.folder.join("pack.json").is_file() {
         return Err(Failure::cannot("read", &arguments.folder.join("pack.json"), "there is no such file"));
     }
-    set_up(&arguments.folder, &arguments.folders)
+    set_up(&arguments.folder, arguments.search.folders()?)
 }
 
 pub fn set_up(pack: &Path, folders: &[PathBuf]) -> Outcome {

@@ -8,7 +8,7 @@ use tilewright_content::{Loader, Manifest, printable};
 
 use crate::draft::Draft;
 use crate::outcome::{Failure, Outcome, log, log_problems};
-use crate::packs::library;
+use crate::packs::{SearchArguments, library, single_pack};
 use crate::{editor, starter};
 
 /// Start a pack: a small working one with a test, editor settings and a GitHub workflow.
@@ -27,9 +27,8 @@ pub struct Arguments {
     /// Start a game that is seen from the side or from above.
     #[arg(long, value_enum, value_name = "VIEW")]
     game: Option<GameView>,
-    /// Look for the game here, before the installed and bundled packs.
-    #[arg(long = "packs", value_name = "DIR")]
-    folders: Vec<PathBuf>,
+    #[command(flatten)]
+    search: SearchArguments,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -39,11 +38,12 @@ enum GameView {
 }
 
 pub fn main(arguments: &Arguments) -> Outcome {
+    let mut folders = arguments.search.folders()?.to_vec();
     let mut draft = Draft::new(&arguments.folder)?;
     if !draft.is_new {
         return Err(Failure::cannot("start a pack in", &arguments.folder, "it holds one already"));
     }
-    let (packs, base) = arguments.base.as_ref().map(|name| find_base(name, &arguments.folders)).transpose()?.unzip();
+    let (packs, base) = arguments.base.as_ref().map(|name| find_base(name, &folders)).transpose()?.unzip();
     if draft.id == tilewright_mods::SHELL || packs.iter().flatten().any(|pack| *pack.id == *draft.id) {
         return Err(Failure::Usage(format!("the id `{}` is taken: give the folder another name", draft.id)));
     }
@@ -60,7 +60,6 @@ pub fn main(arguments: &Arguments) -> Outcome {
     starter::add_workflow(&mut draft);
     draft.write()?;
 
-    let mut folders = arguments.folders.clone();
     folders.extend(base.and_then(|base| Some(base.path?.parent()?.to_owned())));
     editor::set_up(&arguments.folder, &folders)?;
     let folder = printable(&draft.argument());
@@ -74,7 +73,5 @@ fn find_base(name: &str, folders: &[PathBuf]) -> Outcome<(Vec<Manifest>, Manifes
     let (packs, problems) = loader.order();
     log_problems(&problems);
     Failure::of(&problems)?;
-    let base = packs.iter().find(|pack| loader.given() == [pack.id.clone()]).cloned();
-    let base = base.ok_or_else(|| Failure::Usage(printable(&format!("`{name}` is not a single pack"))))?;
-    Ok((packs, base))
+    Ok((packs, single_pack(&loader, name)?))
 }

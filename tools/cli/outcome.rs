@@ -1,6 +1,8 @@
 //! How a command ends, and how it shows problems.
 
+use std::collections::HashSet;
 use std::io::{IsTerminal, Write};
+use std::ops::Range;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -70,6 +72,26 @@ pub fn log(line: impl std::fmt::Display) {
 
 pub fn log_problems(problems: &[Diagnostic]) {
     _ = write!(std::io::stderr(), "{}", tilewright_content::render(problems, for_people(&std::io::stderr())));
+}
+
+/// The problems of earlier loads, so that a pack that joins several games shows each of its own once.
+#[derive(Default)]
+pub struct SeenProblems(HashSet<(Code, String, Option<Place>)>);
+
+/// A file's name, and bytes in it.
+type Place = (String, Range<usize>);
+
+impl SeenProblems {
+    /// Those of one load's problems that no earlier load had.
+    pub fn keep_new(&mut self, problems: &[Diagnostic]) -> Vec<Diagnostic> {
+        let identity = |problem: &Diagnostic| {
+            let place = problem.span.as_ref().map(|span| (span.file.name.clone(), span.range.clone()));
+            (problem.code, problem.message.clone(), place)
+        };
+        let new = problems.iter().filter(|problem| !self.0.contains(&identity(problem))).cloned().collect();
+        self.0.extend(problems.iter().map(identity));
+        new
+    }
 }
 
 fn for_people(stream: &impl IsTerminal) -> Format {

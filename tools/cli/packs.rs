@@ -1,9 +1,10 @@
 //! The arguments that name packs and worlds.
 
+use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tilewright_content::{Choices, Content, Library, Loader};
+use tilewright_content::{Choices, Content, Library, Loader, Manifest, printable};
 use tilewright_runtime::{LivePacks, LuaCode, Start};
 
 use crate::outcome::{Failure, Outcome, log_problems};
@@ -13,21 +14,46 @@ pub struct PackArguments {
     /// A folder, a zip, a folder of packs, or the id of an installed or bundled pack.
     #[arg(value_name = "PACK", required = true)]
     pub names: Vec<String>,
-    /// Look for dependencies here, before the installed and bundled packs.
+    #[command(flatten)]
+    pub search: SearchArguments,
+}
+
+#[derive(clap::Args)]
+pub struct SearchArguments {
+    /// Look for packs here, before the installed and bundled ones. It may be one pack's folder or zip.
     #[arg(long = "packs", value_name = "DIR")]
-    pub folders: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
 }
 
 pub fn library(folders: &[PathBuf]) -> Library {
     tilewright_runtime::library(folders).with_files(tilewright_mods::files())
 }
 
+impl SearchArguments {
+    /// The places given, once each is known to be readable.
+    pub fn folders(&self) -> Outcome<&[PathBuf]> {
+        for path in &self.folders {
+            let opened = if path.is_file() { File::open(path).map(drop) } else { path.read_dir().map(drop) };
+            opened.map_err(|error| Failure::cannot("read", path, error))?;
+        }
+        Ok(&self.folders)
+    }
+
+    pub fn library(&self) -> Outcome<Library> {
+        self.folders().map(library)
+    }
+}
+
+/// The pack that a loader was given as `name`, which must not have been a folder of several.
+pub fn single_pack(loader: &Loader, name: &str) -> Outcome<Manifest> {
+    let given = loader.given();
+    let pack = loader.order().0.into_iter().find(|pack| given == [pack.id.clone()]);
+    pack.ok_or_else(|| Failure::Usage(printable(&format!("`{name}` is not a single pack"))))
+}
+
 impl PackArguments {
     pub fn loader(&self) -> Outcome<Loader> {
-        for folder in &self.folders {
-            std::fs::read_dir(folder).map_err(|error| Failure::cannot("read", folder, error))?;
-        }
-        Ok(Loader::new(library(&self.folders), self.names.iter().cloned()))
+        Ok(Loader::new(self.search.library()?, self.names.iter().cloned()))
     }
 
     /// Loads the packs of one game, and shows their problems.

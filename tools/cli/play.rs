@@ -29,7 +29,11 @@ pub fn main(arguments: &Arguments) -> Outcome {
     let (packs, content) = arguments.packs.load_game()?;
     let opening = arguments.world.world.clone().map_or(Opening::Title, Opening::World);
     let choices = arguments.world.choices(&content)?;
-    open(Launch { seed: arguments.world.seed, choices, ..launch(Some(packs), &arguments.packs.folders, opening) })
+    open(Launch {
+        seed: arguments.world.seed,
+        choices,
+        ..launch(Some(packs), arguments.packs.search.folders()?, opening)
+    })
 }
 
 pub fn launcher() -> Outcome {

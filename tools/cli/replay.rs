@@ -12,7 +12,7 @@ use tilewright_runtime::recording::{Fault, Playback, Report, ReportError, Verdic
 use tilewright_runtime::{LivePacks, LuaCode};
 
 use crate::outcome::{Failure, Outcome, log, log_problems, say};
-use crate::packs::library;
+use crate::packs::SearchArguments;
 use crate::play;
 
 /// Play back a bug report, and say whether it reaches the recorded state.
@@ -26,9 +26,8 @@ Examples:
 pub struct Arguments {
     /// A report, as F8 writes it.
     file: PathBuf,
-    /// Look for its packs here, before the installed and bundled ones. It may be one pack's folder or zip.
-    #[arg(long = "packs", value_name = "DIR")]
-    folders: Vec<PathBuf>,
+    #[command(flatten)]
+    search: SearchArguments,
     /// Watch it in a window. Without this it runs at full speed.
     #[arg(long)]
     window: bool,
@@ -38,16 +37,17 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Outcome {
+    let library = arguments.search.library()?;
     let report = Report::read(&arguments.file)
         .map_err(|error| Failure::cannot("replay", &arguments.file, printable(&error.to_string())))?;
-    let (report, library) = (Rc::new(report), library(&arguments.folders));
+    let report = Rc::new(report);
     let packs = LivePacks::load(Loader::of_ids(library.clone(), report.summary.packs.keys()), LuaCode::default());
     log_problems(&packs.problems);
     Failure::of(&packs.problems)?;
     warn_of_differences(&report, &packs.loader);
     let content = packs.content.clone().ok_or(Failure::Packs)?;
     if arguments.window {
-        play::open(play::launch(Some(packs), &arguments.folders, Opening::Replay(report)))
+        play::open(play::launch(Some(packs), arguments.search.folders()?, Opening::Replay(report)))
     } else if arguments.bisect {
         find_mods(&report, &library)
     } else {

@@ -8,7 +8,7 @@ use tilewright_content::{Content, Diagnostic, SourceFile};
 use tilewright_runtime::{Game, Guest, LivePacks, LuaCode, Play, Start, StartError, check_continuity};
 
 use crate::check::code_for;
-use crate::outcome::{Failure, Outcome, OutputFormat, log, say};
+use crate::outcome::{Failure, Outcome, OutputFormat, SeenProblems, log, say};
 use crate::packs::PackArguments;
 
 /// Run the Lua tests of some packs, without a window.
@@ -64,23 +64,24 @@ struct Run<'a> {
     passed: usize,
     failed: usize,
     problems: Vec<Diagnostic>,
+    seen: SeenProblems,
 }
 
 fn run_all(arguments: &Arguments, groups: &[LivePacks]) -> Outcome {
-    let mut run = Run { arguments, passed: 0, failed: 0, problems: Vec::new() };
+    let mut run = Run { arguments, passed: 0, failed: 0, problems: Vec::new(), seen: SeenProblems::default() };
     for group in groups {
-        run.add_problems(group.problems.iter().cloned());
+        run.add_problems(&group.problems);
         let Some(content) = group.content.as_ref().filter(|_| !group.has_errors()) else { continue };
         let given = group.loader.given();
         let files = content.packs.iter().filter(|pack| given.contains(&pack.id)).flat_map(|pack| &pack.lua);
         for (_, file) in files.filter(|(path, _)| path.starts_with("tests/")) {
             match run.file(content, &group.code, file) {
-                Err(StartError::Packs(problems)) => run.add_problems(problems),
+                Err(StartError::Packs(problems)) => run.add_problems(&problems),
                 other => other?,
             }
         }
         match run.left_alone(content, &group.code) {
-            Err(StartError::Packs(problems)) => run.add_problems(problems),
+            Err(StartError::Packs(problems)) => run.add_problems(&problems),
             other => other?,
         }
     }
@@ -149,10 +150,8 @@ impl Run<'_> {
         self.problems.extend(problems);
     }
 
-    /// Packs that join several games show their problems once.
-    fn add_problems(&mut self, problems: impl IntoIterator<Item = Diagnostic>) {
-        let new: Vec<_> = problems.into_iter().filter(|problem| !self.problems.contains(problem)).collect();
-        self.problems.extend(new);
+    fn add_problems(&mut self, problems: &[Diagnostic]) {
+        self.problems.extend(self.seen.keep_new(problems));
     }
 
     fn progress(&self, line: std::fmt::Arguments) {
