@@ -114,6 +114,26 @@ fn reload_every_names_the_state_and_the_cell_that_differ() {
 }
 
 #[test]
+fn reload_every_reports_an_assertion_that_fails_only_with_reloads_as_that() {
+    let case = r#"test.case("counts", function()
+        test.step(10)
+        test.equal(events.emit("mine:ask").ticks, 10)
+        test.step(10)
+    end)"#;
+    let with = |keep: &str| {
+        let main = format!(
+            "local ticks = 0
+             events.on('tick', function() ticks += 1 {keep} end)
+             events.on('mine:ask', function(event) event.ticks = ticks end)"
+        );
+        let ran = with_reloads(&[("scripts/main.lua", &main), ("tests/count.lua", case)]).exits(1);
+        ran.says("error[test-failed]").says("count.lua:3").says("only when the world is saved and loaded every 7 ticks")
+    };
+    assert!(!with("").stdout.contains("reload-differs"));
+    with("storage.ticks = ticks").says("by tick 10: `storage.ticks` of the pack `mine` is 3, but 10 without stopping");
+}
+
+#[test]
 #[ignore = "a soak"]
 fn every_bundled_game_passes_its_tests_with_reloads() {
     for game in bundled_games() {
