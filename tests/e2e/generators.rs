@@ -81,3 +81,32 @@ fn a_region_of_the_running_game_becomes_a_structure() {
     assert_eq!(game.eval("return { world.get(50, 7), world.get(51, 8) }"), json!(["air", "flat:ground"]));
     game.finish().exits(0);
 }
+
+#[test]
+fn a_chunk_whose_generator_failed_gets_its_ground_once_it_is_mended() {
+    let ground = "terrain.fill(chunk.x1, 0, chunk.x2, 7, 'flat:ground') terrain.spawn('flat:crate', chunk.x1 + 5, 8.4)";
+    let generator = |reach: u32| format!("return function(chunk) assert(chunk.x1 < {reach}, 'too far') {ground} end");
+    let (scratch, arguments) = (scripted(""), ["flat", "--world", "w"]);
+    scratch.write("flat/blocks/chest.json", r#"{ "inventories": { "main": { "size": 1 } } }"#);
+    scratch.write("flat/scripts/terrain.lua", generator(64));
+    let build = "for _, x in { 70, 700, 7000 } do
+                     world.set(x, 3, 'flat:chest') assert(inventory.add({ x = x, y = 3 }, 'flat:ground'))
+                 end";
+    scratch.run(&[&["run"], &arguments[..], &["--eval", build]].concat()).exits(1).says("too far");
+    let look = |x: u32| {
+        format!(
+            "return {{ world.get({x}, 2), world.get({x}, 3), inventory.count({{ x = {x}, y = 3 }}),
+                       #entity.in_rect({x} // 32 * 32, 0, {x} // 32 * 32 + 31, 31) }}"
+        )
+    };
+    let (mended, empty) = (json!(["flat:ground", "flat:chest", 1, 1]), json!(["air", "flat:chest", 1, 0]));
+    scratch.write("flat/scripts/terrain.lua", generator(128));
+    let mut game = scratch.console(&arguments);
+    assert_eq!([70, 700].map(|x| game.eval(&look(x))), [mended.clone(), empty]);
+    game.eval("world.set(71, 2, 'air') test.step(1)");
+    scratch.write("flat/scripts/terrain.lua", generator(9999));
+    assert_eq!([700, 7000].map(|x| game.eval(&look(x))), [mended.clone(), mended.clone()]);
+    game.finish();
+    assert_eq!(scratch.eval(&arguments, &look(7000)), mended);
+    assert_eq!(scratch.eval(&arguments, "return world.get(71, 2)"), "air");
+}

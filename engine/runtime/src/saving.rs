@@ -44,6 +44,9 @@ impl From<Notice> for SaveNotice {
                 let cells = format!("The cells from {},{} to {},{}", min.x, min.y, max.x, max.y);
                 (true, format!("{problem}. {cells} are generated anew, and the damaged data is kept aside in the file"))
             }
+            Notice::Recovered(problem) => {
+                (true, format!("{problem}. Its spare copy was used, so nothing is lost, but the disk may be failing"))
+            }
             Notice::BackedUp(path) => {
                 (false, format!("the world's packs changed, so it was backed up to {}", path.display()))
             }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use rusqlite::{Connection, OpenFlags, OptionalExtension};
+use rusqlite::{Connection, OpenFlags};
 
 use crate::lock::beside;
 use crate::{Problem, WorldInfo, format};
@@ -116,19 +116,6 @@ fn recognise(connection: &Connection) -> Result<(), Problem> {
 fn immutable_uri(path: &Path) -> String {
     let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
     format!("file:{escaped}?immutable=1")
-}
-
-pub fn info(connection: &Connection) -> Result<WorldInfo, Problem> {
-    let blob = record(connection, format::INFO)?.ok_or_else(|| missing(format::INFO))?;
-    format::decode_info(&blob)
-}
-
-pub fn missing(key: &str) -> Problem {
-    Problem::Damaged(format!("{key} is missing"))
-}
-
-pub fn record(connection: &Connection, key: &str) -> Result<Option<Vec<u8>>, Problem> {
-    Ok(connection.query_row("SELECT data FROM records WHERE key = ?", [key], blob).optional()?)
 }
 
 pub fn put_record(connection: &Connection, key: &str, data: &[u8]) -> Result<(), Problem> {

@@ -26,6 +26,8 @@ pub enum Problem {
     Missing,
     #[error("the world is damaged: {0}")]
     Damaged(String),
+    #[error("the world is damaged and cannot be opened: {damage}. The file is left as it is. {}", advice(backup))]
+    Ruined { damage: String, backup: Option<PathBuf> },
     #[error("the world holds something too large to save: {0}")]
     TooLarge(String),
     #[error("the disk is full")]
@@ -34,6 +36,13 @@ pub enum Problem {
     ReadOnly,
     #[error("{0}")]
     Io(String),
+}
+
+fn advice(backup: &Option<PathBuf>) -> String {
+    match backup {
+        Some(path) => format!("Its newest backup that opens is {}: copy that in its place to go on", path.display()),
+        None => "It has no backup that opens".into(),
+    }
 }
 
 impl Problem {

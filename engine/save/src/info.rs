@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tilewright_content::Choices;
 
-use crate::{SaveError, database};
+use crate::{SaveError, database, records};
 
 /// Each pack's version, by id.
 pub type PackVersions = BTreeMap<String, String>;
@@ -28,6 +28,7 @@ pub struct WorldInfo {
 impl WorldInfo {
     /// Reads a world's facts, even while it is being played.
     pub fn read(path: &Path) -> Result<WorldInfo, SaveError> {
-        database::open(path).and_then(|connection| database::info(&connection)).map_err(|problem| problem.at(path))
+        let info = database::open(path).and_then(|connection| records::info(&connection));
+        info.map(|(info, _)| info).map_err(|problem| records::refusal(problem, path))
     }
 }

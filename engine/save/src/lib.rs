@@ -7,6 +7,8 @@ mod format;
 mod info;
 mod lock;
 mod manage;
+mod overflow;
+mod records;
 mod store;
 #[cfg(test)]
 mod tests;

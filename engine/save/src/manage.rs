@@ -6,7 +6,7 @@ use std::path::Path;
 use rusqlite::Connection;
 
 use crate::lock::{Lock, beside};
-use crate::{Problem, SaveError, WorldInfo, backup, database, format};
+use crate::{Problem, SaveError, WorldInfo, backup, database, format, records};
 
 /// Changes the name that a world shows. Its file stays where it is.
 pub fn rename_world(path: &Path, name: &str) -> Result<(), SaveError> {
@@ -50,6 +50,6 @@ pub fn delete_world(path: &Path) -> Result<(), SaveError> {
 }
 
 fn set_name(connection: &Connection, name: &str) -> Result<(), Problem> {
-    let info = WorldInfo { name: name.into(), ..database::info(connection)? };
+    let info = WorldInfo { name: name.into(), ..records::info(connection)?.0 };
     database::put_record(connection, format::INFO, &format::encode_info(&info)?)
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rusqlite::{Connection, OptionalExtension};
 use tilewright_world::{ChunkPos, ChunkStore, EntityId, StoreError, StoredChunk};
 
-use crate::{Notice, Problem, database, format};
+use crate::{Notice, Problem, database, format, overflow};
 
 /// A version of a chunk that is not on disk yet.
 pub struct Waiting {
@@ -87,12 +87,13 @@ impl ChunkStore for Store {
         }
         let row = self.0.read(|connection| {
             let mut query = connection.prepare("SELECT data FROM chunks WHERE x = ? AND y = ?")?;
-            Ok(query.query_row([position.x, position.y], database::blob).optional()?)
+            let head = query.query_row([position.x, position.y], database::blob).optional()?;
+            head.map(|head| overflow::join(connection, &format::chunk_key(position), head)).transpose()
         })?;
         let Some(blob) = row else { return Ok(None) };
         let decoded = format::decode_chunk(position, &blob).map_err(|problem| {
             let mut pending = self.0.pending();
-            pending.damaged.insert(position, blob);
+            pending.damaged.insert(position, overflow::head(&blob).to_vec());
             pending.notices.push(Notice::DamagedChunk(position, problem));
         });
         Ok(decoded.ok())

@@ -70,6 +70,7 @@ fn snapshot(tick: u64, chunks: Vec<(ChunkPos, StoredChunk)>) -> Snapshot {
         holds: vec![Hold { pack: "a".into(), name: "base".into(), area }],
         pinned: vec![HERE],
         keepers: vec![EntityId(1)],
+        stand_ins: vec![THERE],
         ..Header::default()
     };
     Snapshot { header, chunks, globals: [(format!("at {tick}"), Value::table([]))].into(), packs: packs("1.0.0") }
@@ -255,4 +256,33 @@ fn a_world_at_rest_can_be_renamed_copied_and_deleted() {
     crate::delete_world(&path).unwrap();
     assert_eq!(files(&folder), 1);
     assert_eq!(open(&copy).store().load(HERE), Ok(Some(chunk(1))));
+}
+
+#[test]
+fn records_longer_than_a_row_come_back_and_leave_nothing_behind() {
+    let noise = |length: u64| {
+        let bytes = (0..length).map(|index| xxhash_rust::xxh3::xxh3_64(&index.to_le_bytes()) as u8);
+        Value::String(bytes.collect())
+    };
+    let (_folder, path) = world();
+    let rows = || Connection::open(&path).unwrap().query_row("SELECT count(*) FROM overflow", [], |row| row.get(0));
+    for length in (4060..4085).chain([200_000, 9000, 10]) {
+        let mut large = chunk(1);
+        large.entities[0].state = Some(noise(length));
+        let globals = crate::Globals::from([("noise".into(), noise(length))]);
+        open(&path).commit(Snapshot { globals: globals.clone(), ..snapshot(2, vec![(HERE, large.clone())]) });
+        let mut file = open(&path);
+        assert!(file.load().unwrap().unwrap().globals == globals && file.store().load(HERE) == Ok(Some(large)));
+        assert_eq!(file.notices(), []);
+        assert!(length != 9000 || rows() == Ok(4));
+    }
+    assert_eq!(rows(), Ok(0));
+}
+
+#[test]
+fn the_spares_of_an_earlier_commit_are_not_used() {
+    let (_folder, path) = world();
+    sql(&path, "UPDATE commits SET count = 2; DELETE FROM records WHERE key = 'header'");
+    let expected = Problem::Ruined { damage: "header is missing".into(), backup: None };
+    assert_eq!(open(&path).load().unwrap_err().problem, expected);
 }

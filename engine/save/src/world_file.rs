@@ -14,7 +14,7 @@ use tilewright_world::{ChunkPos, Header, StoredChunk};
 use crate::lock::Lock;
 use crate::store::Shared;
 use crate::writer::{Job, Outcome, Writer};
-use crate::{PackVersions, Problem, SaveError, Store, WorldInfo, backup, database, format};
+use crate::{PackVersions, Problem, SaveError, Store, WorldInfo, backup, database, records};
 
 /// So many stashed chunks call for a commit.
 const STASH_LIMIT: usize = 256;
@@ -52,6 +52,8 @@ pub enum Notice {
     Resumed,
     /// A chunk could not be decoded, so it is kept aside and generated anew.
     DamagedChunk(ChunkPos, Problem),
+    /// One of the records that a world needs could not be decoded, and its spare was used.
+    Recovered(Problem),
     /// The world was copied here because its packs changed.
     BackedUp(PathBuf),
     /// The world was last saved with this pack, and is opened without it.
@@ -108,19 +110,23 @@ impl WorldFile {
             let lock = Lock::take(&path)?;
             WorldFile::read(path, connection, lock, packs)
         };
-        open().map_err(|problem| problem.at(path))
+        open().map_err(|problem| records::refusal(problem, path))
     }
 
     fn read(path: PathBuf, reader: Connection, lock: Option<Lock>, packs: &PackVersions) -> Result<WorldFile, Problem> {
-        let mut file = WorldFile::temporary(database::info(&reader)?);
+        let (info, damage) = records::info(&reader)?;
+        let mut file = WorldFile::temporary(info);
+        file.shared.pending().notices.extend(damage.map(Notice::Recovered));
         let commits = database::commits(&reader)?;
         let mut packs_on_disk = (commits > 0).then(|| file.info.packs.clone());
-        // If the backup fails now the world still opens, but no commit goes ahead until one has been made.
-        if packs_on_disk.as_ref().is_some_and(|old| old != packs)
-            && let Ok(backup) = backup::back_up(&reader, &path)
-        {
-            file.shared.pending().notices.push(Notice::BackedUp(backup));
-            packs_on_disk = None;
+        if packs_on_disk.as_ref().is_some_and(|old| old != packs) {
+            // Copies of a world that does not open would push out the backups that do.
+            records::saved(&reader)?;
+            // If the backup fails now the world still opens, but no commit goes ahead until one has been made.
+            if let Ok(backup) = backup::back_up(&reader, &path) {
+                file.shared.pending().notices.push(Notice::BackedUp(backup));
+                packs_on_disk = None;
+            }
         }
         let missing = file.info.packs.keys().filter(|pack| !packs.contains_key(*pack));
         file.shared.pending().notices.extend(missing.cloned().map(Notice::MissingPack));
@@ -147,7 +153,10 @@ impl WorldFile {
     /// Reads the latest commit from the file, once it is written. A new world has none.
     pub fn load(&mut self) -> Result<Option<Saved>, SaveError> {
         self.flush()?;
-        self.shared.read(read_saved).map_err(|problem| self.error(problem))
+        let found = self.shared.read(records::saved).map_err(|problem| records::refusal(problem, self.shown_path()))?;
+        let (saved, damage) = found.unzip();
+        self.shared.pending().notices.extend(damage.flatten().map(Notice::Recovered));
+        Ok(saved)
     }
 
     /// The store for this file's [`World`](tilewright_world::World).
@@ -232,15 +241,15 @@ impl WorldFile {
     }
 
     fn finish(&mut self, (number, result): Outcome) {
-        let failure = result.err().map(|problem| self.error(problem));
+        let failure = result.err().map(|problem| problem.at(self.shown_path()));
         if failure != self.failure {
             self.shared.pending().notices.push(failure.clone().map_or(Notice::Resumed, Notice::Failed));
         }
         (self.finished, self.failure) = (number, failure);
     }
 
-    fn error(&self, problem: Problem) -> SaveError {
-        problem.at(self.path().unwrap_or(Path::new("the temporary world")))
+    fn shown_path(&self) -> &Path {
+        self.path().unwrap_or(Path::new("the temporary world"))
     }
 }
 
@@ -255,19 +264,6 @@ impl Drop for WorldFile {
             let _ = reader.pragma_update(None, "journal_mode", "DELETE");
         }
     }
-}
-
-fn read_saved(connection: &Connection) -> Result<Option<Saved>, Problem> {
-    if database::commits(connection)? == 0 {
-        return Ok(None);
-    }
-    let header = database::record(connection, format::HEADER)?.ok_or_else(|| database::missing(format::HEADER))?;
-    let mut query = connection.prepare("SELECT data, key FROM globals")?;
-    let globals = query.query_and_then([], |row| {
-        let key: String = row.get(1)?;
-        format::decode_global(&key, &database::blob(row)?).map(|value| (key, value))
-    })?;
-    Ok(Some(Saved { header: format::decode_header(&header)?, globals: globals.collect::<Result<_, _>>()? }))
 }
 
 fn now() -> u64 {

@@ -8,8 +8,9 @@ use std::sync::mpsc::{Receiver, Sender};
 use rusqlite::{Connection, TransactionBehavior};
 use tilewright_world::{ChunkPos, EntityId};
 
+use crate::overflow::Overflow;
 use crate::store::{Form, Shared, Waiting};
-use crate::{Notice, PackVersions, Problem, Saved, WorldInfo, backup, database, format};
+use crate::{Notice, PackVersions, Problem, Saved, WorldInfo, backup, database, format, records};
 
 /// One tick, with every chunk that may differ from the disk's. So a later job makes an earlier one needless.
 pub struct Job {
@@ -91,12 +92,14 @@ fn write(connection: &mut Connection, job: &Job, encoded: &Encoded, commits: i64
     if transaction.execute("UPDATE commits SET count = count + 1 WHERE count = ?", [commits])? != 1 {
         return Err(Problem::ChangedElsewhere);
     }
+    let overflow = Overflow::open(&transaction)?;
     for (key, blob) in &encoded.records {
-        database::put_record(&transaction, key, blob)?;
+        database::put_record(&transaction, key, overflow.split(key, blob)?)?;
     }
     transaction.execute("DELETE FROM globals", [])?;
     for (key, blob) in job.saved.globals.keys().zip(&encoded.globals) {
-        transaction.prepare("INSERT INTO globals VALUES (?, ?)")?.execute((key, blob))?;
+        let head = overflow.split(&format::global_key(key), blob)?;
+        transaction.prepare("INSERT INTO globals VALUES (?, ?)")?.execute((key, head))?;
     }
     for (position, blob) in &job.damaged {
         let row = (position.x, position.y, blob);
@@ -104,6 +107,7 @@ fn write(connection: &mut Connection, job: &Job, encoded: &Encoded, commits: i64
         let find = "DELETE FROM chunks WHERE x = ? AND y = ? AND CAST(data AS BLOB) = ?";
         if transaction.execute(find, row)? > 0 {
             transaction.execute("INSERT INTO damaged_chunks VALUES (?, ?, ?)", row)?;
+            overflow.set_aside(&format::chunk_key(*position))?;
             list_entities(&transaction, *position, &[])?;
         }
     }
@@ -113,9 +117,10 @@ fn write(connection: &mut Connection, job: &Job, encoded: &Encoded, commits: i64
             Form::Plain(_) => &encoded.chunks[position],
         };
         let mut put = transaction.prepare("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?)")?;
-        put.execute((position.x, position.y, blob))?;
+        put.execute((position.x, position.y, overflow.split(&format::chunk_key(*position), blob)?))?;
         list_entities(&transaction, *position, &waiting.entities)?;
     }
+    transaction.execute_batch(records::MAKE_SPARES)?;
     Ok(transaction.commit()?)
 }
 

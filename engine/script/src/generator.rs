@@ -137,7 +137,7 @@ impl LuaGenerator {
             self.is_suspended.fetch_or(problem.code == Code::OverBudget, Ordering::Relaxed);
             let mut faults = self.faults.lock().unwrap_or_else(PoisonError::into_inner);
             faults.truncate(MAX_WAITING_FAULTS - 1);
-            faults.push(problem.with_note("a chunk whose generator fails is left empty"));
+            faults.push(problem.with_note("a chunk whose generator fails is empty until the generator is mended"));
         };
         ran.map_err(report).ok()
     }
@@ -146,7 +146,7 @@ impl LuaGenerator {
 impl Generator for LuaGenerator {
     fn generate(&self, chunk: ChunkPos) -> Generated {
         let Some(Sketch { canvas, biomes, .. }) = self.sketch(chunk) else {
-            return Canvas::new(chunk, self.sources.content.game.view).finish();
+            return Generated { is_stand_in: true, ..Canvas::new(chunk, self.sources.content.game.view).finish() };
         };
         self.biomes.get(chunk, || biomes);
         canvas.finish()

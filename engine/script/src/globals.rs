@@ -1,5 +1,7 @@
 //! What each pack keeps with a world outside its chunks: its storage, its random stream and its version.
 
+use std::rc::Rc;
+
 use mlua::Table;
 use tilewright_content::{Span, Value};
 
@@ -26,16 +28,18 @@ impl Host {
         let is_loaded = |pack: &str| self.pack(pack).is_some();
         stage.timers = Timers::from_value(stage.globals.get(TIMERS).unwrap_or(&Value::Nil), is_loaded);
         for vm in self.vms() {
-            let saved = |what| stage.globals.get(&key(what, &vm.account.pack)).unwrap_or(&Value::Nil);
             vm.random.seed(stage.world.seed(), &vm.account.pack);
-            vm.random.restore(saved("random"));
-            match fill_storage(vm, saved("storage")) {
-                Ok(()) => vm.has_storage.set(true),
-                Err(error) => {
-                    vm.account.suspended.set(true);
-                    self.problems.borrow_mut().unrestored(vm, &error);
-                }
-            }
+            vm.random.restore(stage.globals.get(&key("random", &vm.account.pack)).unwrap_or(&Value::Nil));
+            self.restore_storage(vm, stage);
+        }
+    }
+
+    fn restore_storage(&self, vm: &Vm, stage: &Stage) {
+        let filled = fill_storage(vm, stage.globals.get(&key("storage", &vm.account.pack)).unwrap_or(&Value::Nil));
+        vm.has_storage.set(filled.is_ok());
+        if let Err(error) = filled {
+            vm.account.suspended.set(true);
+            self.problems.borrow_mut().unrestored(vm, &error);
         }
     }
 
@@ -70,18 +74,37 @@ impl Host {
     /// Tells each pack that is new to the world, or at another version than before, and then that the world is loaded.
     pub fn greet_packs(&self) {
         for pack in &self.packs {
-            let version = Value::from(pack.version.to_string().as_str());
-            let before = self.stage().globals.insert(key("version", &pack.id), version.clone());
-            let own = self.vms().filter(|vm| vm.account.pack == pack.id);
-            match before {
-                None => drop(self.emit_in(own, "world_created", Value::table([]))),
-                Some(from) if from != version => {
-                    self.emit_in(own, "pack_updated", Value::record([("from", from), ("to", version)]));
+            let (version_key, version) = (key("version", &pack.id), Value::from(pack.version.to_string().as_str()));
+            let vm = self.vms().find(|vm| vm.account.pack == pack.id);
+            // One that cannot hear is told after a later load.
+            if vm.is_some_and(|vm| vm.account.suspended.get()) {
+                continue;
+            }
+            let before = self.stage().globals.insert(version_key.clone(), version.clone());
+            match (before, vm) {
+                (None, _) => drop(self.emit_in(vm, "world_created", Value::table([]))),
+                (Some(from), Some(vm)) if from != version && !self.migrate(vm, &from, version.clone()) => {
+                    self.stage().globals.insert(version_key, from);
                 }
-                Some(_) => {}
+                _ => {}
             }
         }
         self.emit("world_loaded", Value::table([]));
+    }
+
+    /// Sends `pack_updated`, and says whether its handlers succeeded. If not, the pack gets its old storage back and is
+    /// suspended, so that the next try starts from the same data.
+    fn migrate(&self, vm: &Rc<Vm>, from: &Value, to: Value) -> bool {
+        const EVENT: &str = "pack_updated";
+        let before = self.storage_of(vm, &self.stage());
+        self.emit_in([vm], EVENT, Value::record([("from", from.clone()), ("to", to)]));
+        let Some(failed) = vm.listeners.first_failed(EVENT) else { return true };
+        let mut stage = self.stage();
+        stage.globals.insert(key("storage", &vm.account.pack), before);
+        self.restore_storage(vm, &stage);
+        vm.account.suspended.set(true);
+        self.problems.borrow_mut().unmigrated(&failed, from);
+        false
     }
 }
 
@@ -91,6 +114,7 @@ fn fill_storage(vm: &Vm, saved: &Value) -> mlua::Result<()> {
     let frozen: Vec<_> = [storage, &globals].into_iter().filter(|table| table.is_readonly()).collect();
     frozen.iter().for_each(|table| table.set_readonly(false));
     storage.set_metatable(None)?;
+    storage.clear()?;
     globals.raw_set("storage", storage)?;
     if let Some(entries) = vm.lua.unpack::<Option<Table>>(vm.to_lua(saved)?)? {
         entries.for_each(|name: mlua::Value, value: mlua::Value| storage.raw_set(name, value))?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tilewright_content::{Code, Diagnostic, Span};
+use tilewright_content::{Code, Diagnostic, Span, Value};
 
 use crate::budget::{Overrun, Unit};
 use crate::vm::{Fault, Vm};
@@ -96,6 +96,15 @@ impl Problems {
         let mut diagnostic = Diagnostic::error(Code::OverBudget, message).with_help(UNTIL_RELOAD);
         diagnostic.pack = Some(vm.account.pack.clone());
         self.add(diagnostic, "storage");
+    }
+
+    /// Records that a handler of `pack_updated` failed.
+    pub fn unmigrated(&mut self, unit: &Unit, from: &Value) {
+        let message = format!("the pack `{}` could not update this world from version {from}", unit.account.pack);
+        let help = "it is suspended, with its storage as it was, and `pack_updated` comes again after the next load";
+        let mut diagnostic = Diagnostic::error(Code::Suspended, message).with_help(help);
+        diagnostic.span = unit.origin.clone();
+        self.add(blame(unit, diagnostic), "pack_updated");
     }
 
     pub fn unsavable(&mut self, vm: &Vm, flaw: String, place: Option<Span>) {

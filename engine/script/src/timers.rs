@@ -12,7 +12,7 @@ use crate::instances::Holder;
 use crate::plain::size_of_data;
 
 pub(crate) const MAX_TIMERS_PER_PACK: usize = 100_000;
-/// Timers live outside any pack's memory budget, and those of all packs must fit in one record of a save.
+/// Timers live outside any pack's memory budget, so they have a limit of their own.
 pub(crate) const MAX_TIMER_BYTES_PER_PACK: usize = 16 << 20;
 
 #[derive(Clone, Debug)]

@@ -9,7 +9,8 @@ use crate::error::{Result, at_most};
 use crate::hash::mix;
 use crate::terrain::within_limit;
 use crate::{
-    CHUNK_AREA, CHUNK_SIZE, CellPos, CellRect, ChunkPos, EntityId, EntityKind, Event, Placed, TICKS_PER_SECOND, World,
+    CHUNK_AREA, CHUNK_SIZE, CellPos, CellRect, ChunkPos, EntityId, EntityKind, Event, Hold, Placed, TICKS_PER_SECOND,
+    World,
 };
 
 /// No more chunks than this are ever active.
@@ -80,7 +81,9 @@ impl World {
             let radius = kind.keeps_active.max(kind.half[0].max(kind.half[1]) + 2.0);
             (kind.keeps_active > 0.0).then(|| CellRect::around(entity.position(), radius))
         });
-        let held = self.activity.holds.values().copied();
+        // Those of a missing pack wait for it.
+        let is_present = |pack: &str| pack == Hold::CONSOLE || self.content.pack(pack).is_some();
+        let held = self.activity.holds.iter().filter(|((pack, _), _)| is_present(pack)).map(|(_, area)| *area);
         let pinned = self.activity.pinned.iter().map(|position| position.origin().into());
         let areas = kept.chain(held).chain(pinned).map(|area| area.intersection(self.rules.bounds));
         let whole = |area: CellRect| area.min.chunk().rect().union(area.max.chunk().rect());

@@ -23,6 +23,8 @@ pub struct Generated {
     pub states: Vec<(CellPos, usize, Value)>,
     /// Spawned in this order when the chunk is first used.
     pub creatures: Vec<Creature>,
+    /// Whether it only stands in for a chunk that could not be made. The world asks again after each load and reload.
+    pub is_stand_in: bool,
 }
 
 /// An entity that comes with a chunk.

@@ -59,8 +59,11 @@ fn hash_header(header: Header) -> u64 {
         keepers,
         footprints,
         sights,
+        stand_ins,
     } = header;
-    hash_of((seed, tick, last_entity, entity_count, hour_shift.to_bits(), holds, pinned, keepers, footprints, sights))
+    let counts = (seed, tick, last_entity, entity_count, hour_shift.to_bits());
+    let hash = hash_of((counts, holds, pinned, keepers, footprints, sights));
+    stand_ins.into_iter().map(hash_of).fold(hash, u64::wrapping_add)
 }
 
 fn hash_chunk(position: ChunkPos, chunk: &Chunk, names: &[u64]) -> u64 {

@@ -34,6 +34,8 @@ pub struct Header {
     pub footprints: Vec<(EntityId, CellRect)>,
     /// What each team sees and has explored, sorted.
     pub sights: Vec<(Team, ChunkPos, Sight)>,
+    /// The chunks that were left empty because their generator failed, sorted.
+    pub stand_ins: Vec<ChunkPos>,
 }
 
 /// An area that a pack keeps active.
@@ -42,6 +44,11 @@ pub struct Hold {
     pub pack: Arc<str>,
     pub name: Arc<str>,
     pub area: CellRect,
+}
+
+impl Hold {
+    /// What the console's holds have as their `pack`.
+    pub const CONSOLE: &str = "console";
 }
 
 /// A chunk with all that is in it. Its block numbers are those of [`Header::blocks`].

@@ -67,6 +67,8 @@ pub struct World {
 
     /// The chunks that exist but are only in the store.
     pub(crate) unloaded: FxHashSet<ChunkPos>,
+    /// The chunks that exist, but were left empty because their generator failed.
+    pub(crate) stand_ins: BTreeSet<ChunkPos>,
     /// The mutex is never locked: it only lets drawing threads share `&World`.
     store: Mutex<Box<dyn ChunkStore>>,
     make_generator: MakeGenerator,
@@ -110,6 +112,7 @@ impl World {
             events: Vec::new(),
             paths: PathFinder::default(),
             unloaded: services.store.positions()?.into_iter().collect(),
+            stand_ins: BTreeSet::from_iter(header.stand_ins),
             store: Mutex::new(services.store),
             make_generator: services.generator,
             previews: Previews::new(generator, services.threaded),
@@ -119,6 +122,7 @@ impl World {
             stamps: 0,
             chunks_fetched: 0,
         };
+        world.generate_stand_ins();
         world.fetch_keepers()?;
         Ok(world)
     }
@@ -150,6 +154,7 @@ impl World {
         }
         let loaded: Vec<_> = self.entities.iter().map(|entity| entity.id()).collect();
         loaded.into_iter().for_each(|id| self.update_footprint(id));
+        self.generate_stand_ins();
         Ok(())
     }
 
@@ -238,6 +243,7 @@ impl World {
             keepers: self.activity.keepers.iter().copied().collect(),
             footprints: self.footprints.to_stored(),
             sights: self.vision.to_stored(),
+            stand_ins: self.stand_ins.iter().copied().collect(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{BOTH, COINS, VAULT, WORLD, bytes, database, run, scratch};
+use super::{BOTH, COINS, TICK_AND_HASH, VAULT, WORLD, bytes, database, run, scratch};
 use crate::support::Scratch;
 
 #[test]
@@ -88,4 +88,42 @@ fn a_read_error_regenerates_nothing() {
     database(&scratch).execute_batch("ALTER TABLE away RENAME TO chunks").unwrap();
     assert_eq!(console.eval("return world.get(1, 4)"), "gems:geode");
     console.finish().exits(0);
+}
+
+#[test]
+fn a_damaged_header_info_or_global_is_made_up_for_by_its_spare() {
+    let scratch = scratch();
+    let before = scratch.eval(BOTH, &format!("test.step(5) {TICK_AND_HASH}")).to_string();
+    for damage in [
+        "UPDATE records SET data = substr(data, 2) WHERE key = 'header'",
+        "UPDATE records SET data = 7 WHERE key = 'info'",
+        "UPDATE globals SET data = substr(data, 2) WHERE key = 'storage/gems'",
+        "UPDATE globals SET key = x'ff' WHERE key = 'timers'",
+        "DELETE FROM records",
+    ] {
+        database(&scratch).execute_batch(damage).unwrap();
+        assert_eq!(run(&scratch, BOTH, TICK_AND_HASH).exits(0).says("spare copy").stdout.trim(), before);
+        assert_eq!(run(&scratch, BOTH, TICK_AND_HASH).exits(0).stderr, "");
+    }
+}
+
+#[test]
+fn a_world_beyond_repair_is_left_untouched_and_its_newest_sound_backup_is_named() {
+    let scratch = scratch();
+    for packs in [BOTH, VAULT, BOTH] {
+        scratch.eval(packs, "test.step(1)");
+    }
+    let backup = |number: u32| format!("{WORLD}.backups/{number}.world");
+    let ruin = "DELETE FROM spares; UPDATE globals SET data = substr(data, 2) WHERE key = 'timers'";
+    database(&scratch).execute_batch(ruin).unwrap();
+    let before = bytes(&scratch);
+    for packs in [BOTH, VAULT] {
+        run(&scratch, packs, "return 1").exits(2).says("global timers fails its checksum").says("2.world: copy");
+        assert!(bytes(&scratch) == before && !scratch.path(&backup(3)).exists());
+    }
+    scratch.write(&backup(2), &before);
+    scratch.write(WORLD, [&[0; 100], &before[100..]].concat());
+    run(&scratch, BOTH, "return 1").exits(2).says("1.world: copy");
+    std::fs::copy(scratch.path(&backup(1)), scratch.path(WORLD)).unwrap();
+    assert_eq!(scratch.eval(BOTH, "return world.tick()"), 1);
 }

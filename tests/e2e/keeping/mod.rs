@@ -8,6 +8,7 @@ mod disks;
 mod files;
 mod formats;
 mod packs;
+mod sizes;
 
 use std::fs;
 use std::path::Path;

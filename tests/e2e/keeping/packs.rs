@@ -133,3 +133,39 @@ fn ground_that_was_generated_stays_when_the_generator_changes() {
         json!(["air", "vault:ground"])
     );
 }
+
+#[test]
+fn a_migration_that_fails_is_undone_and_tried_again() {
+    let scratch = scratch();
+    scratch.write("gems/scripts/main.lua", "events.on('world_created', function() storage.gold = 5 end)");
+    scratch.eval(BOTH, "test.step(1)");
+    set_version(&scratch, "2.0.0");
+    let with = |slip: &str| {
+        let main = format!(
+            "events.on('pack_updated', function(event)
+                 storage.purse, storage.gold = {{ gold = storage.gold, from = event.from }}, nil {slip}
+             end)
+             events.on('tick', function() storage.purse = storage.purse or {{ gold = 0 }} end)"
+        );
+        scratch.write("gems/scripts/main.lua", main);
+        run(&scratch, BOTH, "test.step(1) return test.storage('gems')")
+    };
+    for slip in ["error('slip')", "while true do end"] {
+        let ran = with(slip).exits(1).says("could not update this world from version 1.0.0");
+        assert_eq!(ran.stdout.trim(), r#"{"gold":5}"#);
+    }
+    for slip in ["", "error('it has been done')"] {
+        assert_eq!(with(slip).exits(0).stdout.trim(), r#"{"purse":{"from":"1.0.0","gold":5}}"#);
+    }
+}
+
+#[test]
+fn the_areas_of_a_missing_pack_are_inactive_until_it_returns() {
+    let scratch = scratch();
+    scratch
+        .write("gems/scripts/main.lua", "events.on('world_created', function() world.keep_active('far', 9e5, 9) end)");
+    scratch.eval(BOTH, "world.keep_active('mine', -9e5, 9)");
+    let active =
+        |packs| scratch.eval(packs, "test.step(1) return { world.is_active(9e5, 9), world.is_active(-9e5, 9) }");
+    assert_eq!([BOTH, VAULT, BOTH].map(active), [json!([true, true]), json!([false, true]), json!([true, true])]);
+}

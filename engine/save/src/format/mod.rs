@@ -54,10 +54,12 @@ pub fn decode_chunk(position: ChunkPos, blob: &[u8]) -> Result<StoredChunk, Prob
     unseal::<v1::Chunk>(&key, blob)?.try_into().map_err(|reason| Problem::Damaged(format!("{key} {reason}")))
 }
 
-fn global_key(key: &str) -> String {
+/// The name under which a global is sealed.
+pub fn global_key(key: &str) -> String {
     format!("global {key}")
 }
 
-fn chunk_key(ChunkPos { x, y }: ChunkPos) -> String {
+/// The name under which a chunk is sealed.
+pub fn chunk_key(ChunkPos { x, y }: ChunkPos) -> String {
     format!("chunk {x},{y}")
 }

@@ -57,6 +57,8 @@ pub struct Header {
     footprints: Vec<(u64, [i32; 4])>,
     #[serde(default)]
     sights: Vec<Sight>,
+    #[serde(default)]
+    stand_ins: Vec<[i32; 2]>,
 }
 
 /// Team, chunk, and the visible and the explored rows.
@@ -84,6 +86,7 @@ impl From<&live::Header> for Header {
             keepers,
             footprints,
             sights,
+            stand_ins,
         } = header.clone();
         let hold = |live::Hold { pack, name, area }| (pack, name, edges(area));
         let sight = |(live::Team(team), ChunkPos { x, y }, live::Sight { visible, explored })| {
@@ -101,6 +104,7 @@ impl From<&live::Header> for Header {
             keepers: keepers.iter().map(|id| id.0).collect(),
             footprints: footprints.into_iter().map(|(owner, area)| (owner.0, edges(area))).collect(),
             sights: sights.into_iter().map(sight).collect(),
+            stand_ins: stand_ins.iter().map(|chunk| [chunk.x, chunk.y]).collect(),
         }
     }
 }
@@ -119,6 +123,7 @@ impl From<Header> for live::Header {
             keepers,
             footprints,
             sights,
+            stand_ins,
         } = header;
         let hold = |(pack, name, area)| live::Hold { pack, name, area: rect(area) };
         let sight = |(team, [x, y], visible, explored): Sight| {
@@ -136,6 +141,7 @@ impl From<Header> for live::Header {
             keepers: keepers.into_iter().map(EntityId).collect(),
             footprints: footprints.into_iter().map(|(owner, area)| (EntityId(owner), rect(area))).collect(),
             sights: sights.into_iter().map(sight).collect(),
+            stand_ins: stand_ins.into_iter().map(|[x, y]| ChunkPos::new(x, y)).collect(),
         }
     }
 }

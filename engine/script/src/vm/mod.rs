@@ -58,6 +58,8 @@ pub(crate) struct Vm {
     pub block_names: RefCell<Vec<Option<LuaString>>>,
     /// How many entities it has spawned.
     pub spawned: Cell<u64>,
+    /// The bytes of `data` that it has put in stacks since they were last counted.
+    pub added_stack_data: Cell<usize>,
     pub guest: GuestState,
     /// The error handler, which leaves its description in `fault`.
     pub on_error: Function,
@@ -70,7 +72,7 @@ impl Vm {
         let lua = Lua::new_with(stdlib::libraries(), LuaOptions::new())?;
         let (files, random) = (Rc::<Files>::default(), Rc::new(Random::new()));
         let fault = Rc::<Cell<_>>::default();
-        let name = pack.as_ref().map_or("console".into(), |pack| pack.id.clone());
+        let name = pack.as_ref().map_or(tilewright_world::Hold::CONSOLE.into(), |pack| pack.id.clone());
         let meter = &host.shared.meter;
         lua.enable_jit(host.purpose == Purpose::Play);
         stdlib::install(&lua, meter, &random)?;
@@ -96,6 +98,7 @@ impl Vm {
             has_storage: Cell::new(false),
             block_names: RefCell::default(),
             spawned: Cell::new(0),
+            added_stack_data: Cell::new(0),
             guest: GuestState::default(),
             lua,
             pack,

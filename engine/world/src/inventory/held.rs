@@ -56,6 +56,10 @@ impl Inventories {
         self.names().flat_map(|name| self.row(name).map(move |(slot, stack)| (name, slot, stack)))
     }
 
+    pub fn stacks(&self) -> impl Iterator<Item = &Stack> {
+        self.0.iter().flat_map(|rows| rows.values()).flat_map(BTreeMap::values)
+    }
+
     pub fn get(&self, inventory: &str, slot: u32) -> Option<&Stack> {
         self.0.as_ref()?.get(inventory)?.get(&slot)
     }

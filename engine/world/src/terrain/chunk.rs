@@ -43,6 +43,8 @@ pub struct Chunk {
 
     /// Present while it is a preview: the creatures that its first use will spawn.
     pub(crate) unborn: Option<Vec<crate::Creature>>,
+    /// For a preview: whether its generator failed.
+    pub(crate) is_stand_in: bool,
     pub(crate) active: bool,
     /// Whether it differs from what the store has, leaving aside the entities that are in it now.
     pub(crate) unsaved: bool,
@@ -65,6 +67,7 @@ impl Chunk {
             light_changes: None,
             revision: 0,
             unborn: None,
+            is_stand_in: false,
             active: false,
             unsaved: false,
             wanted: true,

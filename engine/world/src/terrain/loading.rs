@@ -67,7 +67,7 @@ impl World {
         chunk
     }
 
-    fn insert_chunk(&mut self, position: ChunkPos, mut chunk: Box<Chunk>) {
+    pub(super) fn insert_chunk(&mut self, position: ChunkPos, mut chunk: Box<Chunk>) {
         self.stamps += 1;
         self.chunks_fetched += 1;
         chunk.revision = self.stamps;
@@ -95,6 +95,9 @@ impl World {
         let Some(chunk) = self.chunks.get_mut(&position) else { return };
         let Some(creatures) = chunk.unborn.take() else { return };
         chunk.unsaved = true;
+        if chunk.is_stand_in {
+            self.stand_ins.insert(position);
+        }
         for creature in creatures {
             if let Some(kind) = self.kinds.defined(&creature.kind) {
                 self.create_entity(kind, creature.position);
@@ -173,14 +176,15 @@ impl World {
         let mut count = 0;
         for position in in_store {
             let Some(stored) = self.store().load(position)?.filter(|stored| stored.untouched) else { continue };
-            for (_, fresh) in self.previews.generate(&[position], &self.rules) {
+            for (_, fresh) in self.generate_again(&[position]) {
                 self.store().stash(position, fresh.to_stored(stored.entities.clone()));
                 count += 1;
             }
         }
         let mut in_memory = self.loaded_chunks();
         in_memory.retain(|position| self.chunks[position].exists() && self.chunks[position].untouched);
-        for (position, mut fresh) in self.previews.generate(&in_memory, &self.rules) {
+        for (position, mut fresh) in self.generate_again(&in_memory) {
+            count += 1;
             (fresh.unborn, fresh.unsaved, fresh.active) = (None, true, self.chunks[&position].active);
             self.insert_chunk(position, fresh);
             self.events.push(Event::ChunkReplaced(position));
@@ -188,7 +192,7 @@ impl World {
         self.chunks.values_mut().for_each(|chunk| chunk.light = None);
         self.paths.forget();
         self.revision += 1;
-        Ok(count + in_memory.len())
+        Ok(count)
     }
 }
 

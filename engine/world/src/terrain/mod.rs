@@ -6,6 +6,7 @@ mod loading;
 mod preview;
 mod read;
 mod search;
+mod stand_ins;
 mod write;
 
 use std::sync::Arc;

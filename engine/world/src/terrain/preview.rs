@@ -63,7 +63,7 @@ impl Previews {
 }
 
 fn generate(generator: &dyn Generator, position: ChunkPos, rules: &Rules) -> Box<Chunk> {
-    let Generated { mut cells, states, mut creatures } = generator.generate(position);
+    let Generated { mut cells, states, mut creatures, is_stand_in } = generator.generate(position);
     let inside = position.rect().intersection(rules.bounds);
     cells.layers.truncate(rules.layers());
     if inside != position.rect() {
@@ -81,7 +81,7 @@ fn generate(generator: &dyn Generator, position: ChunkPos, rules: &Rules) -> Box
         let [x, y] = creature.position;
         x.is_finite() && y.is_finite() && inside.contains(CellPos::containing(x, y))
     });
-    chunk.unborn = Some(creatures);
+    (chunk.unborn, chunk.is_stand_in) = (Some(creatures), is_stand_in);
     chunk
 }
 

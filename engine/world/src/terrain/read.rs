@@ -137,6 +137,12 @@ impl World {
         self.change_data(cell, z, |data| data.inventories = inventories)
     }
 
+    /// Those of every block and entity in memory.
+    pub fn loaded_inventories(&self) -> impl Iterator<Item = &Inventories> {
+        let of_blocks = self.chunks.values().flat_map(|chunk| chunk.data.values()).map(|data| &data.inventories);
+        of_blocks.chain(self.entities.iter().map(|entity| &entity.belongings().inventories))
+    }
+
     fn change_data(&mut self, cell: CellPos, z: usize, change: impl FnOnce(&mut CellData)) -> Result<()> {
         self.check_inside(cell)?;
         let old = self.cell_data(cell, z)?;

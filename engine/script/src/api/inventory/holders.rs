@@ -7,6 +7,7 @@ use tilewright_content::{Content, Value};
 use tilewright_world::World;
 use tilewright_world::inventory::{Container, Inventories, InventoryError, Layout};
 
+use super::hoard::{allow, weight};
 use crate::api::{Cx, Result, Role};
 use crate::instances::Holder;
 use crate::inventory::CHANGED;
@@ -96,6 +97,9 @@ pub fn change_two<T>(
     let mut ours = open(cx, content, first)?;
     let mut theirs = (first != second).then(|| open(cx, content, second)).transpose()?;
     let result = change(&mut ours.container, theirs.as_mut().map(|theirs| &mut theirs.container))?;
+    let both = || std::iter::once(&ours).chain(&theirs);
+    let before = both().map(|opened| weight(&opened.before)).sum();
+    allow(cx, before, both().map(|opened| weight(&opened.container.held)).sum())?;
     std::iter::once(ours).chain(theirs).try_for_each(|opened| opened.close(cx))?;
     Ok(result)
 }

@@ -1,5 +1,6 @@
 //! The `inventory` table.
 
+mod hoard;
 mod holders;
 mod stacks;
 
