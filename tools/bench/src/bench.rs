@@ -4,6 +4,11 @@ use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::Instant;
+
+use tilewright_content::{Content, Library, Loader};
+use tilewright_runtime::{LivePacks, LuaCode, StartError};
 
 use crate::peers::Peers;
 use crate::{Options, Result};
@@ -62,6 +67,40 @@ pub fn pack(id: &str) -> PathBuf {
 pub fn write(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     Ok(fs::write(path, text)?)
+}
+
+/// Writes a pack of version 1.0.0 in a folder of its id, and gives that folder.
+pub fn write_pack(
+    parent: &Path,
+    id: &str,
+    depends: &[&str],
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+) -> Result<PathBuf> {
+    let depends: serde_json::Map<_, _> = depends.iter().map(|&pack| (pack.into(), "*".into())).collect();
+    let (folder, manifest) = (parent.join(id), serde_json::json!({ "id": id, "version": "1.0.0", "depends": depends }));
+    write(&folder.join("pack.json"), manifest.to_string())?;
+    files.into_iter().try_for_each(|(path, text)| write(&folder.join(path), text))?;
+    Ok(folder)
+}
+
+/// Loads packs into this process, by their paths or bundled ids.
+pub fn load(names: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(LivePacks, Arc<Content>)> {
+    let names = names.into_iter().map(|name| name.as_ref().to_string_lossy().into_owned());
+    let loader = Loader::new(Library::default().with_files(tilewright_mods::files()), names);
+    let packs = LivePacks::load(loader, LuaCode::default());
+    let content = packs.content.clone().ok_or_else(|| StartError::Packs(packs.problems.clone()))?;
+    Ok((packs, content))
+}
+
+/// Runs a command, which must end with this code and say this, and gives the milliseconds that it took on the wall.
+pub fn time_command(command: &mut Command, code: i32, says: &str) -> Result<f64> {
+    let began = Instant::now();
+    let output = command.output()?;
+    let took = began.elapsed();
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    let is_right = output.status.code() == Some(code) && said.contains(says);
+    ensure(is_right, format!("{command:?} should end with {code} and say `{says}`: {}\n{said:.2000}", output.status))?;
+    Ok(took.as_secs_f64() * 1e3)
 }
 
 /// Fails a workload whose result is wrong.

@@ -26,13 +26,22 @@ pub struct Console {
 impl Console {
     /// Starts a game with one worker thread, and waits until it answers.
     pub fn start(bench: &Bench, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Console> {
+        Console::start_with_log(bench, arguments, |line| eprintln!("{line}"))
+    }
+
+    /// As [`Console::start`], with the lines of the game's log going elsewhere.
+    pub fn start_with_log(
+        bench: &Bench,
+        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+        pass_on: fn(&str),
+    ) -> Result<Console> {
         let mut command = bench.tilewright()?;
         command.arg("run").args(arguments).arg("--console").env("RAYON_NUM_THREADS", "1");
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let (log, (sender, reloads)) = (child.stderr.take().ok_or("the game has no log")?, channel());
         std::thread::spawn(move || {
             for line in BufReader::new(log).lines().map_while(std::io::Result::ok) {
-                if line == "reloaded" { _ = sender.send(Instant::now()) } else { eprintln!("{line}") }
+                if line == "reloaded" { _ = sender.send(Instant::now()) } else { pass_on(&line) }
             }
         });
         let answers = BufReader::new(child.stdout.take().ok_or("the game has no output")?);
@@ -73,6 +82,12 @@ impl Console {
     /// The median of several runs of [`Console::time`].
     pub fn median_time(&mut self, runs: usize, lua: &str) -> Result<f64> {
         try_median((0..runs).map(|_| self.time(lua)))
+    }
+
+    /// The median milliseconds of a tick, over a few runs of so many. Reading the console's line is left out.
+    pub fn tick_time(&mut self, ticks: u32) -> Result<f64> {
+        let overhead = self.median_time(3, "return 0")?;
+        Ok((self.median_time(5, &format!("test.step({ticks})"))? - overhead) * 1e3 / f64::from(ticks))
     }
 
     /// The processor time of the game's living threads.

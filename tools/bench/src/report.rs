@@ -12,10 +12,15 @@ pub struct Row {
     target: Option<Target>,
 }
 
+/// The most that ten times the work may cost. Caches make it more than ten.
+const MOST_GROWTH: f64 = 15.0;
+
 #[derive(Clone, Copy)]
 enum Target {
     Ratio(f64),
     Ceiling(f64),
+    /// The most that our figure should be, in multiples of the other.
+    Growth(f64),
 }
 
 impl Row {
@@ -38,16 +43,29 @@ impl Row {
         Row { target: Some(Target::Ceiling(figure)), ..self }
     }
 
+    /// Sets it beside our own figure for a tenth of the work.
+    pub fn grown_from(self, name: impl Into<String>, figure: f64) -> Row {
+        self.beside(name, figure).grows_at_most(MOST_GROWTH)
+    }
+
+    /// How many times the other figure ours may be.
+    pub fn grows_at_most(self, factor: f64) -> Row {
+        Row { target: Some(Target::Growth(factor)), ..self }
+    }
+
     fn cells(&self) -> [String; 6] {
         let with_unit = |figure| format!("{} {}", rounded(figure), self.unit);
-        let ratio = self.other.as_ref().map(|(_, other)| other / self.ours);
+        let grows = matches!(self.target, Some(Target::Growth(_)));
+        let ratio = self.other.as_ref().map(|(_, other)| if grows { self.ours / other } else { other / self.ours });
         let verdict = |met| if met { ": met" } else { ": MISSED" };
         let target = self.target.map(|target| match target {
             Target::Ratio(least) => format!("{least}x{}", ratio.map_or("", |ratio| verdict(ratio >= least))),
+            Target::Growth(most) => format!("at most {most}x{}", ratio.map_or("", |ratio| verdict(ratio <= most))),
             Target::Ceiling(most) => format!("at most {}{}", with_unit(most), verdict(self.ours <= most)),
         });
         let (name, other) = self.other.clone().map(|(name, other)| (name, with_unit(other))).unwrap_or_default();
-        let ratio = ratio.map(|ratio| format!("{}x", rounded(ratio))).unwrap_or_default();
+        let ratio =
+            ratio.map(|ratio| format!("{}{}x", if grows { "grows " } else { "" }, rounded(ratio))).unwrap_or_default();
         [self.title.clone(), with_unit(self.ours), name, other, ratio, target.unwrap_or_default()]
     }
 }
@@ -105,5 +123,8 @@ mod tests {
         assert_eq!(row(Some(4.9))[5], "20x: MISSED");
         assert_eq!(row(None), ["tick", "0.250 ms", "", "", "", "20x"]);
         assert_eq!(Row::new("memory", 1234.4, "MiB").at_most(200.0).cells()[5], "at most 200 MiB: MISSED");
+        let growth = |large| Row::new("tick", large, "ms").grown_from("a tenth", 2.0).cells();
+        assert_eq!(growth(20.0)[4..], ["grows 10.0x", "at most 15x: met"]);
+        assert_eq!(growth(31.0)[5], "at most 15x: MISSED");
     }
 }

@@ -15,14 +15,20 @@ const MEASURED: u32 = 60;
 
 const COUNT: &str = r##"return #entity.in_rect(0, 0, 512, 512, { type = "#island:animal" })"##;
 
-fn island(bench: &Bench) -> Result<Vec<Row>> {
-    let mut game = Console::start(bench, ["island", "--option", "size=512"])?;
+/// The milliseconds that a second takes, and how many animals were alive throughout.
+fn measure(bench: &Bench, size: u32) -> Result<(f64, f64)> {
+    let mut game = Console::start(bench, ["island", "--option", &format!("size={size}")])?;
     game.eval(&format!("test.step({})", WARM_UP * 60))?;
     let before = game.number(COUNT)?;
     let seconds = game.time(&format!("test.step({})", MEASURED * 60))?;
     let animals = before.min(game.number(COUNT)?);
-    ensure(animals >= LEAST_ANIMALS, format!("only {animals} animals were alive"))?;
-    game.finish()?;
-    let title = format!("a second of a 512 by 512 island with {animals} animals");
-    Ok(vec![Row::new(title, seconds * 1e3 / f64::from(MEASURED), "ms").at_most(1e3 / 5.0)])
+    game.finish().map(|()| (seconds * 1e3 / f64::from(MEASURED), animals))
+}
+
+fn island(bench: &Bench) -> Result<Vec<Row>> {
+    let ((time, animals), (small_time, few)) = (measure(bench, 512)?, measure(bench, 128)?);
+    ensure(animals >= LEAST_ANIMALS && few > 0.0, format!("only {animals} and {few} animals were alive"))?;
+    let row = || Row::new(format!("a second of a 512 by 512 island with {animals} animals"), time, "ms");
+    // No size on offer is a tenth of the largest. This one is a sixteenth.
+    Ok(vec![row().at_most(1e3 / 5.0), row().beside(format!("128 by 128 with {few}"), small_time).grows_at_most(24.0)])
 }

@@ -1,7 +1,10 @@
 //! The workloads, one file for each group.
 
+mod api;
 mod blocks;
 mod check;
+mod commands;
+mod crowding;
 mod drawing;
 mod entities;
 mod generation;
@@ -9,9 +12,13 @@ mod island;
 mod launcher;
 mod lua;
 mod memory;
+mod packs;
 mod paths;
 mod playing;
 mod reload;
+mod replay;
+mod runaways;
+mod sandbox;
 mod saving;
 mod skirmish;
 
@@ -27,6 +34,7 @@ const GROUPS: &[&[Workload]] = &[
     generation::WORKLOADS,
     paths::WORKLOADS,
     lua::WORKLOADS,
+    sandbox::WORKLOADS,
     island::WORKLOADS,
     skirmish::WORKLOADS,
     reload::WORKLOADS,
@@ -34,6 +42,12 @@ const GROUPS: &[&[Workload]] = &[
     saving::WORKLOADS,
     launcher::WORKLOADS,
     memory::WORKLOADS,
+    runaways::WORKLOADS,
+    commands::WORKLOADS,
+    replay::WORKLOADS,
+    api::WORKLOADS,
+    packs::WORKLOADS,
+    crowding::WORKLOADS,
 ];
 
 pub struct Workload {

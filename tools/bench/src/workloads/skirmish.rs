@@ -17,7 +17,7 @@ const MEASURED: u32 = 30;
 
 const CHARGE: &str = concat!(
     "local battle = require('@battle') ",
-    "local blue, red = battle.muster(1, 1000, 106, 106), battle.muster(2, 1000, 150, 150) ",
+    "local blue, red = battle.muster(1, each, 106, 106), battle.muster(2, each, 150, 150) ",
     "battle.charge(blue, 150, 150) battle.charge(red, 106, 106) return #blue + #red",
 );
 const LOSSES: &str = "local game = require('@skirmish') return game.team(1).tally.lost + game.team(2).tally.lost";
@@ -38,16 +38,21 @@ fn start(bench: &Bench) -> Result<Console> {
     Ok(game)
 }
 
-fn battle(bench: &Bench) -> Result<Vec<Row>> {
+/// The milliseconds that a second takes with so many units in all.
+fn battle_time(bench: &Bench, wanted: f64) -> Result<f64> {
     let mut game = start(bench)?;
-    let units = game.number(CHARGE)?;
-    ensure(units >= 2_000.0, format!("there was room for only {units} units"))?;
+    let units = game.number(&format!("local each = {wanted} / 2 {CHARGE}"))?;
+    ensure(units >= wanted, format!("there was room for only {units} units"))?;
     let seconds = game.time(&format!("test.step({})", MEASURED * 60))?;
     let losses = game.number(LOSSES)?;
-    ensure(losses >= 50.0, format!("only {losses} units fell"))?;
-    game.finish()?;
-    let title = "a second of 2,000 units marching and fighting in fog";
-    Ok(vec![Row::new(title, seconds * 1e3 / f64::from(MEASURED), "ms").at_most(1e3 / 3.0)])
+    ensure(losses >= wanted / 40.0, format!("only {losses} units fell"))?;
+    game.finish().map(|()| seconds * 1e3 / f64::from(MEASURED))
+}
+
+fn battle(bench: &Bench) -> Result<Vec<Row>> {
+    let time = battle_time(bench, 2_000.0)?;
+    let row = || Row::new("a second of 2,000 units marching and fighting in fog", time, "ms");
+    Ok(vec![row().at_most(1e3 / 3.0), row().grown_from("200 units", battle_time(bench, 200.0)?)])
 }
 
 /// The whole tick in which a right click on the minimap sends the selection to the far side.
