@@ -1,11 +1,13 @@
 //! The operations on one holder. Each happens whole or not at all.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use tilewright_content::defs::InventoryDef;
 use tilewright_content::{Content, Value};
 
+use super::journal::Entry;
 use super::{Inventories, Stack};
 
 /// The inventories that a definition declares.
@@ -37,6 +39,12 @@ pub enum Place<'a> {
     Slot(&'a str, u32),
 }
 
+impl Place<'_> {
+    fn slots(self) -> Range<u32> {
+        if let Place::Slot(_, slot) = self { slot..slot.saturating_add(1) } else { 0..u32::MAX }
+    }
+}
+
 /// Which stacks an operation is about.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
@@ -61,9 +69,14 @@ pub struct Container<'a> {
     pub content: &'a Content,
     pub layout: &'a Layout,
     pub held: Inventories,
+    pub(super) journal: Vec<Entry>,
 }
 
-impl Container<'_> {
+impl<'a> Container<'a> {
+    pub fn new(content: &'a Content, layout: &'a Layout, held: Inventories) -> Container<'a> {
+        Container { content, layout, held, journal: Vec::new() }
+    }
+
     /// The declared inventories in their order, then any others that still hold something.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let left_over = self.held.names().filter(|name| !self.layout.contains_key(*name));
@@ -93,7 +106,7 @@ impl Container<'_> {
                 || old.is_some_and(|old| old.item == new.item && new.count <= old.count)
         });
         if fits {
-            self.held.put(inventory, slot, stack);
+            self.put(inventory.into(), slot, stack);
         }
         Ok(fits)
     }
@@ -113,25 +126,20 @@ impl Container<'_> {
     /// Adds all of a stack, topping up equal stacks before it starts new ones, or adds nothing.
     pub fn add(&mut self, place: Place, stack: &Stack) -> Result<bool> {
         self.check(place)?;
-        let mut trial = self.clone();
-        let whole = trial.insert(place, stack, None) == stack.count;
-        if whole {
-            *self = trial;
-        }
-        Ok(whole)
+        Ok(self.all_or_nothing(|this| this.insert(place, stack, None) == stack.count))
     }
 
     /// Takes exactly `count` matching items, lowest slots first, or nothing. Equal ones come back as one stack.
     pub fn take(&mut self, place: Place, filter: &Filter, count: u32) -> Result<Option<Vec<Stack>>> {
         self.check(place)?;
-        let (mut after, mut wanted, mut taken) = (self.held.clone(), count, Vec::<Stack>::new());
+        let (mut after, mut wanted, mut taken) = (Vec::new(), count, Vec::<Stack>::new());
         for (inventory, slot, stack) in self.sources(place, filter) {
             if wanted == 0 {
                 break;
             }
             let part = stack.count.min(wanted);
             wanted -= part;
-            after.put(inventory, slot, Some(stack.with_count(stack.count - part)));
+            after.push((inventory.to_owned(), slot, Some(stack.with_count(stack.count - part))));
             match taken.iter_mut().find(|earlier| earlier.merges_with(stack)) {
                 Some(earlier) => earlier.count += part,
                 None => taken.push(stack.with_count(part)),
@@ -140,7 +148,7 @@ impl Container<'_> {
         if wanted > 0 {
             return Ok(None);
         }
-        self.held = after;
+        self.put_all(after);
         Ok(Some(taken))
     }
 
@@ -153,14 +161,11 @@ impl Container<'_> {
         take.sort_by_key(|(filter, _)| {
             (filter.item.is_none(), filter.item.as_ref().is_some_and(|id| id.starts_with('#')), filter.data.is_none())
         });
-        let mut trial = self.clone();
-        // An undeclared inventory goes away once it is emptied, and then has nothing more to take.
-        let whole = take.iter().all(|(filter, count)| matches!(trial.take(from, filter, *count), Ok(Some(_))))
-            && give.iter().all(|stack| trial.insert(to, stack, None) == stack.count);
-        if whole {
-            *self = trial;
-        }
-        Ok(whole)
+        Ok(self.all_or_nothing(|this| {
+            // An undeclared inventory goes away once it is emptied, and then has nothing more to take.
+            take.iter().all(|(filter, count)| matches!(this.take(from, filter, *count), Ok(Some(_))))
+                && give.iter().all(|stack| this.insert(to, stack, None) == stack.count)
+        }))
     }
 
     pub(super) fn check(&self, place: Place) -> Result<()> {
@@ -180,27 +185,26 @@ impl Container<'_> {
             Place::Any => self.layout.get(*name).is_none_or(|def| def.output),
             Place::Inventory(wanted) | Place::Slot(wanted, _) => wanted == *name,
         });
-        let stacks = names.flat_map(|name| self.held.row(name).map(move |(slot, stack)| (name, slot, stack)));
-        stacks.filter(move |(_, slot, stack)| {
-            !matches!(place, Place::Slot(_, wanted) if wanted != *slot)
-                && filter.item.as_ref().is_none_or(|pattern| self.is(&stack.item, pattern))
+        let row = move |name| self.held.stretch(name, place.slots()).map(move |(slot, stack)| (name, slot, stack));
+        names.flat_map(row).filter(move |(_, _, stack)| {
+            filter.item.as_ref().is_none_or(|pattern| self.is(&stack.item, pattern))
                 && filter.data.as_ref().is_none_or(|data| *data == stack.data)
         })
     }
 
     /// Adds as much of a stack as fits outside the inventory `except`, and says how much that was.
     pub(super) fn insert(&mut self, place: Place, stack: &Stack, except: Option<&str>) -> u32 {
-        let (mut after, mut left) = (self.held.clone(), stack.count);
+        let (mut after, mut left) = (Vec::new(), stack.count);
         for (inventory, slot, room) in self.openings(place, stack).filter(|(name, ..)| Some(*name) != except) {
             let part = room.min(left);
             let there = self.held.get(inventory, slot).map_or(0, |there| there.count);
-            after.put(inventory, slot, Some(stack.with_count(there + part)));
+            after.push((inventory.to_owned(), slot, Some(stack.with_count(there + part))));
             left -= part;
             if left == 0 {
                 break;
             }
         }
-        self.held = after;
+        self.put_all(after);
         stack.count - left
     }
 
@@ -217,16 +221,13 @@ impl Container<'_> {
             };
             self.accepts(def, &stack.item).then_some((name.as_str(), slots))
         });
-        let started = rows.clone().filter(move |_| defined).flat_map(move |(name, slots)| {
-            let open = self
-                .held
-                .row(name)
-                .filter(move |(slot, there)| slots.contains(slot) && there.count < limit && there.merges_with(stack));
+        let started = rows.clone().filter(move |_| defined && limit > 1).flat_map(move |(name, slots)| {
+            let filled = self.held.stretch(name, slots);
+            let open = filled.filter(move |(_, there)| there.count < limit && there.merges_with(stack));
             open.map(move |(slot, there)| (name, slot, limit - there.count))
         });
-        let empty = rows.flat_map(move |(name, slots)| {
-            slots.filter(move |slot| self.held.get(name, *slot).is_none()).map(move |slot| (name, slot, limit))
-        });
+        let empty =
+            rows.flat_map(move |(name, slots)| self.held.gaps(name, slots).map(move |slot| (name, slot, limit)));
         started.chain(empty)
     }
 

@@ -1,6 +1,7 @@
 //! What a block or an entity holds.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -49,6 +50,22 @@ impl Inventories {
     pub fn row(&self, inventory: &str) -> impl DoubleEndedIterator<Item = (u32, &Stack)> + use<'_> {
         let row = self.0.as_ref().and_then(|rows| rows.get(inventory));
         row.into_iter().flatten().map(|(slot, stack)| (*slot, stack))
+    }
+
+    /// The filled ones among some slots of an inventory, in order.
+    pub(super) fn stretch(&self, inventory: &str, slots: Range<u32>) -> impl Iterator<Item = (u32, &Stack)> + use<'_> {
+        let stretch = self.0.as_ref().and_then(|rows| rows.get(inventory)).map(|row| row.range(slots));
+        stretch.into_iter().flatten().map(|(slot, stack)| (*slot, stack))
+    }
+
+    /// The empty ones among some slots of an inventory, in order.
+    pub(super) fn gaps(&self, inventory: &str, slots: Range<u32>) -> impl Iterator<Item = u32> + use<'_> {
+        // An inventory that was filled from the front need not be searched.
+        let row = self.0.as_ref().and_then(|rows| rows.get(inventory));
+        let packed = row.and_then(|row| row.keys().next_back().filter(|&&last| last as usize + 1 == row.len()));
+        let slots = packed.map_or(0, |last| last + 1).clamp(slots.start, slots.end)..slots.end;
+        let mut filled = self.stretch(inventory, slots.clone()).peekable();
+        slots.filter(move |slot| filled.next_if(|(filled, _)| filled == slot).is_none())
     }
 
     /// Every filled slot, by inventory name and then by slot.

@@ -5,6 +5,7 @@
 
 mod container;
 mod held;
+mod journal;
 #[cfg(test)]
 mod tests;
 mod transfer;

@@ -41,7 +41,7 @@ fn holder(layout: &'static Layout, stacks: &[(&str, u32, &str, u32)]) -> Contain
     for &(inventory, slot, item, count) in stacks {
         held.put(inventory, slot, Some(Stack::new(item, count)));
     }
-    Container { content: &CONTENT, layout, held }
+    Container::new(&CONTENT, layout, held)
 }
 
 fn contents<'a>(holder: &'a Container) -> Vec<(&'a str, u32, &'a str, u32)> {
@@ -147,13 +147,19 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
+    fn gaps_are_the_slots_that_hold_nothing(held in held(), start in 0..4u32, length in 0..5u32) {
+        let empty = (start..start + length).filter(|&slot| held.get("main", slot).is_none());
+        prop_assert_eq!(Vec::from_iter(held.gaps("main", start..start + length)), Vec::from_iter(empty));
+    }
+
+    #[test]
     fn items_are_conserved(
         (first, second) in (held(), held()),
         steps in prop::collection::vec((request(), slot(), slot(), any::<[bool; 2]>()), 1..30),
     ) {
         let mut holders = [(&*CHEST, first), (&*FURNACE, second)]
-            .map(|(layout, held)| Container { content: &CONTENT, layout, held });
-        let expected = totals(&holders);
+            .map(|(layout, held)| Container::new(&CONTENT, layout, held));
+        let (expected, at_first) = (totals(&holders), holders.clone().map(|holder| holder.held));
         for (request, ours, theirs, [reverse, within]) in steps {
             if reverse {
                 holders.reverse();
@@ -170,6 +176,12 @@ proptest! {
             }
             let _ = source.swap(ours, (!within).then_some(target), theirs);
             prop_assert_eq!(&totals(&holders), &expected);
+        }
+        for holder in &mut holders {
+            let (after, has_changes) = (holder.held.clone(), holder.changes().next().is_some());
+            holder.undo();
+            prop_assert!(at_first.contains(&holder.held));
+            prop_assert_eq!(has_changes, after != holder.held);
         }
     }
 }

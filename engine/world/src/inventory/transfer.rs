@@ -1,6 +1,6 @@
 //! The operations that carry items from one place to another. None makes or destroys an item.
 
-use super::{Container, Filter, InventoryError, Place};
+use super::{Container, Filter, InventoryError, Place, Stack};
 
 /// What to move, and between which parts of two holders.
 #[derive(Clone, Debug, Default)]
@@ -19,38 +19,66 @@ impl<'a> Container<'a> {
     pub fn transfer(&mut self, target: Option<&mut Container<'a>>, request: &Move) -> Result<u64, InventoryError> {
         self.check(request.from)?;
         target.as_deref().unwrap_or(self).check(request.to)?;
-        let (mut source, mut destination) = (self.clone(), target.as_deref().cloned());
         let wanted = match request.count {
             Some(count) => count.into(),
             None => self.count(request.from, &request.filter)?,
         };
         let mut moved = 0;
-        for (inventory, slot, stack) in self.sources(request.from, &request.filter) {
+        let is_enough = |moved: u64| !request.exact || moved == wanted;
+        let is_kept = match target {
+            Some(target) => target.all_or_nothing(|target| {
+                let mut rest = Vec::new();
+                moved = self.offer_each(request, wanted, |(inventory, slot, stack), offer| {
+                    let went = target.insert(request.to, offer, None);
+                    rest.extend(
+                        (went > 0).then(|| (inventory.into(), slot, Some(stack.with_count(stack.count - went)))),
+                    );
+                    went
+                });
+                if is_enough(moved) {
+                    self.put_all(rest);
+                }
+                is_enough(moved)
+            }),
+            None => self.all_or_nothing(|this| {
+                moved = this.clone().offer_each(request, wanted, |(inventory, slot, _), offer| {
+                    this.move_within((inventory, slot), request.to, offer)
+                });
+                is_enough(moved)
+            }),
+        };
+        Ok(if is_kept { moved } else { 0 })
+    }
+
+    /// Offers as much of each matching stack as is still wanted. `accept` says how many went, and so does this.
+    fn offer_each(
+        &self,
+        request: &Move,
+        wanted: u64,
+        mut accept: impl FnMut((&str, u32, &Stack), &Stack) -> u32,
+    ) -> u64 {
+        let mut moved = 0;
+        for source @ (_, _, stack) in self.sources(request.from, &request.filter) {
             if moved == wanted {
                 break;
             }
-            let offer = stack.with_count(u64::from(stack.count).min(wanted - moved) as u32);
-            let went = match (&mut destination, request.to) {
-                (Some(destination), to) => destination.insert(to, &offer, None),
-                (None, to) if to == Place::Slot(inventory, slot) => 0,
-                (None, to @ Place::Slot(..)) => source.insert(to, &offer, None),
-                (None, to) => source.insert(to, &offer, Some(inventory)),
-            };
-            if went > 0 {
-                // Within one holder, this slot may have been topped up since the move began.
-                let there = source.held.get(inventory, slot).map_or(0, |there| there.count);
-                source.held.put(inventory, slot, Some(stack.with_count(there - went)));
-                moved += u64::from(went);
-            }
+            moved += u64::from(accept(source, &stack.with_count(u64::from(stack.count).min(wanted - moved) as u32)));
         }
-        if request.exact && moved < wanted {
-            return Ok(0);
+        moved
+    }
+
+    fn move_within(&mut self, (inventory, slot): (&str, u32), to: Place, offer: &Stack) -> u32 {
+        let went = match to {
+            _ if to == Place::Slot(inventory, slot) => 0,
+            Place::Slot(..) => self.insert(to, offer, None),
+            _ => self.insert(to, offer, Some(inventory)),
+        };
+        if went > 0 {
+            // This slot may have been topped up since the move began.
+            let there = self.held.get(inventory, slot).map_or(0, |there| there.count);
+            self.put(inventory.into(), slot, Some(offer.with_count(there - went)));
         }
-        *self = source;
-        if let Some((target, destination)) = target.zip(destination) {
-            *target = destination;
-        }
-        Ok(moved)
+        went
     }
 
     /// Trades the contents of two slots, if each can take the other's. With no `target` both are this holder's.
@@ -67,8 +95,8 @@ impl<'a> Container<'a> {
                 .as_ref()
                 .is_none_or(|stack| stack.count <= other.capacity(other_inventory, other_slot, &stack.item));
         if fits {
-            self.held.put(inventory, slot, theirs);
-            target.unwrap_or(self).held.put(other_inventory, other_slot, ours);
+            self.put(inventory.into(), slot, theirs);
+            target.unwrap_or(self).put(other_inventory.into(), other_slot, ours);
         }
         Ok(fits)
     }

@@ -115,7 +115,12 @@ impl World {
 
     /// Writes back the state of a block's behaviours, which ends its preset.
     pub fn set_cell_state(&mut self, cell: CellPos, z: usize, state: Option<Value>) -> Result<()> {
-        self.change_data(cell, z, |data| (data.state, data.preset) = (state, Value::Nil))
+        self.check_inside(cell)?;
+        let old = self.cell_data(cell, z)?;
+        if old.state != state || !old.preset.is_nil() {
+            self.use_cell(cell)?.put_data(cell.index(), z, CellData { state, preset: Value::Nil, ..old });
+        }
+        Ok(())
     }
 
     /// Lends the state of a block in memory. `edit` says whether it changed it, or gives `None` if it may have.
@@ -133,27 +138,29 @@ impl World {
         changed
     }
 
-    pub fn set_cell_inventories(&mut self, cell: CellPos, z: usize, inventories: Inventories) -> Result<()> {
-        self.change_data(cell, z, |data| data.inventories = inventories)
+    /// Takes out the inventories of a block in memory, to be changed without a copy and then put back.
+    pub fn take_cell_inventories(&mut self, cell: CellPos, z: u8) -> Inventories {
+        let data = self.chunks.get_mut(&cell.chunk()).and_then(|chunk| chunk.data.get_mut(&(cell.index() as u16, z)));
+        data.map(|data| std::mem::take(&mut data.inventories)).unwrap_or_default()
+    }
+
+    /// Ends [`World::take_cell_inventories`].
+    pub fn put_cell_inventories(&mut self, cell: CellPos, z: u8, inventories: Inventories, have_changed: bool) {
+        let Some(chunk) = self.chunks.get_mut(&cell.chunk()) else { return };
+        let key = (cell.index() as u16, z);
+        let data = chunk.data.entry(key).or_default();
+        data.inventories = inventories;
+        if data.is_empty() {
+            chunk.data.remove(&key);
+        }
+        chunk.unsaved |= have_changed;
+        chunk.untouched &= !have_changed;
     }
 
     /// Those of every block and entity in memory.
     pub fn loaded_inventories(&self) -> impl Iterator<Item = &Inventories> {
         let of_blocks = self.chunks.values().flat_map(|chunk| chunk.data.values()).map(|data| &data.inventories);
         of_blocks.chain(self.entities.iter().map(|entity| &entity.belongings().inventories))
-    }
-
-    fn change_data(&mut self, cell: CellPos, z: usize, change: impl FnOnce(&mut CellData)) -> Result<()> {
-        self.check_inside(cell)?;
-        let old = self.cell_data(cell, z)?;
-        let mut new = old.clone();
-        change(&mut new);
-        if new != old {
-            let chunk = self.use_cell(cell)?;
-            chunk.untouched &= new.inventories == old.inventories;
-            chunk.put_data(cell.index(), z, new);
-        }
-        Ok(())
     }
 
     /// The blocks of a chunk in memory that handle `init` or `tick`, by z and then row by row.

@@ -99,17 +99,38 @@ params! {
 
 /// A table whose fields are read as parameters. `data` keeps its exact shape, which it would lose as JSON.
 struct Fields<'a> {
-    table: Table,
+    /// One pass over the table is several times as fast as asking it for each name.
+    known: Vec<(&'static str, mlua::Value)>,
+    /// The first few keys that are not among the known ones.
+    strangers: Vec<String>,
     cx: &'a Cx,
 }
 
 impl<'a> Fields<'a> {
-    fn of_options(value: mlua::Value, name: &'static str, known: &[&str], cx: &'a Cx) -> Result<Fields<'a>> {
+    fn new(table: &Table, names: &[&'static str], cx: &'a Cx) -> Result<Fields<'a>> {
+        const EXAMINED: usize = 32;
+        let (mut known, mut strangers) = (Vec::new(), Vec::new());
+        table.for_each(|key: mlua::Value, value| {
+            let text = key.as_string();
+            match text.map(|text| text.as_bytes()).and_then(|text| names.iter().find(|name| text == name.as_bytes())) {
+                Some(&name) => known.push((name, value)),
+                None if strangers.len() == EXAMINED => {}
+                None => {
+                    strangers.push(text.map_or_else(|| format!("[{}]", key.type_name()), |text| text.to_string_lossy()))
+                }
+            }
+            Ok(())
+        })?;
+        Ok(Fields { known, strangers, cx })
+    }
+
+    fn of_options(value: mlua::Value, name: &'static str, known: &[&'static str], cx: &'a Cx) -> Result<Fields<'a>> {
         let mlua::Value::Table(table) = value else { return Err(expected(name, "a table", &value)) };
-        if let Some(stranger) = strangers(&table, known).next() {
-            return Err(unknown("option", &stranger, known.iter().copied()));
+        let fields = Fields::new(&table, known, cx)?;
+        match fields.strangers.first() {
+            Some(stranger) => Err(unknown("option", stranger, known.iter().copied())),
+            None => Ok(fields),
         }
-        Ok(Fields { table, cx })
     }
 
     /// A stack may have other fields, such as the `slot` that `list` adds, unless one looks like a slip.
@@ -125,16 +146,20 @@ impl<'a> Fields<'a> {
         if table.raw_len() > 0 {
             return refuse(format!("the fields of `{name}` need names, as in `{{ item = \"pack:name\", count = 2 }}`"));
         }
-        let is_lacking = |field: &&str| !table.contains_key(*field).unwrap_or(true);
-        let lacking = KNOWN[..3].iter().copied().filter(is_lacking);
-        if let Some(slip) = strangers(&table, &KNOWN).find(|key| suggest(key, lacking.clone()).is_some()) {
-            return Err(unknown("field of a stack", &slip, KNOWN));
+        let fields = Fields::new(&table, &KNOWN, cx)?;
+        let lacking = || KNOWN[..3].iter().copied().filter(|field| fields.raw(field).is_nil());
+        match fields.strangers.iter().find(|key| suggest(key, lacking()).is_some()) {
+            Some(slip) => Err(unknown("field of a stack", slip, KNOWN)),
+            None => Ok(fields),
         }
-        Ok(Fields { table, cx })
+    }
+
+    fn raw(&self, field: &str) -> mlua::Value {
+        self.known.iter().find(|(name, _)| *name == field).map_or(mlua::Nil, |(_, value)| value.clone())
     }
 
     fn get<T: Param>(&self, field: &'static str) -> Result<T> {
-        T::read(self.table.raw_get(field)?, field, self.cx)
+        T::read(self.raw(field), field, self.cx)
     }
 
     fn data(&self) -> Result<Value> {
@@ -151,28 +176,25 @@ impl<'a> Fields<'a> {
     }
 
     fn list<T: Param>(&self, field: &'static str) -> Result<Vec<T>> {
-        let list = match self.table.raw_get(field)? {
+        let list = match self.raw(field) {
             mlua::Value::Nil => return Ok(Vec::new()),
             mlua::Value::Table(list) => list,
             other => return Err(expected(field, "a list of stacks", &other)),
         };
-        let lines = list.pairs::<mlua::Value, mlua::Value>().take(MAX_LINES + 1).count();
-        if lines > MAX_LINES || list.sequence_values::<mlua::Value>().take(lines).count() != lines {
+        let (length, mut lines, mut is_list) = (list.raw_len(), Vec::new(), true);
+        list.for_each(|key: mlua::Value, line| {
+            match key.as_usize().filter(|index| (1..=length.min(MAX_LINES)).contains(index)) {
+                Some(index) => lines.push((index, line)),
+                None => is_list = false,
+            }
+            Ok(())
+        })?;
+        if !is_list || lines.len() != length {
             return refuse(format!(
                 "`{field}` must be a list of at most {MAX_LINES} stacks, as in `{{ {{ item = … }} }}`"
             ));
         }
-        list.sequence_values().map(|line| T::read(line?, field, self.cx)).collect()
+        lines.sort_unstable_by_key(|(index, _)| *index);
+        lines.into_iter().map(|(_, line)| T::read(line, field, self.cx)).collect()
     }
-}
-
-/// The first few keys of a table that are not among the known ones.
-fn strangers(table: &Table, known: &[&str]) -> impl Iterator<Item = String> {
-    const EXAMINED: usize = 32;
-    let keys = table.pairs::<mlua::Value, mlua::Value>().flatten().take(EXAMINED).map(|(key, _)| key);
-    let is_known = |key: &mlua::Value| key.as_string().is_some_and(|key| known.iter().any(|known| key == known));
-    keys.filter(move |key| !is_known(key)).map(|key| match key.as_string() {
-        Some(text) => text.to_string_lossy(),
-        None => format!("[{}]", key.type_name()),
-    })
 }
