@@ -320,3 +320,25 @@ fn blocks_that_only_answer_messages_keep_their_state_and_not_their_memory() {
         format!("world.fill(0, 0, 255, 159, 'bad:weed') {poke_all} {poke_all} return world.state(3, 0, 'bad:pest').n");
     assert_eq!(scratch.eval(&["flat", "bad"], &lua), 2);
 }
+
+#[test]
+fn each_contact_is_a_message_of_its_own_that_may_fail_or_end_the_rest() {
+    let handlers =
+        "local kept = {} function Pest:on_contact(event) table.insert(kept, event) assert(event.other ~= 3, 'ouch')
+                        storage.heard = kept if event.other == 4 then entity.remove(self.id) end end";
+    let scratch = beside_a_bystander(handlers);
+    scratch.write(
+        "bad/behaviours/shield.lua",
+        "return { on_contact = function(_, event) event.cancelled = event.other == 2 end }",
+    );
+    for (behaviours, heard) in
+        [(json!({ "pest": {} }), json!([2, 3, 4])), (json!({ "shield": {}, "pest": {} }), json!([3, 4]))]
+    {
+        scratch.write("bad/entities/pest.json", json!({ "body": {}, "behaviours": behaviours }).to_string());
+        let lua = "entity.spawn('bad:pest', 5, 20) for _ = 2, 5 do entity.spawn('flat:crate', 5, 20) end test.step(1)
+                   local others, faults = {}, test.faults()
+                   for index, event in test.storage('bad').heard do others[index] = event.other end
+                   return { others, #faults, faults[1].file, faults[1].line }";
+        assert_eq!(scratch.eval(&["flat", "bad"], lua), json!([heard, 1, "behaviours/pest.lua", 2]));
+    }
+}

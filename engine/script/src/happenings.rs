@@ -2,7 +2,7 @@
 
 use tilewright_content::Value;
 use tilewright_world::inventory::Inventories;
-use tilewright_world::{CellPos, EntityId, Event, Placed, StoredEntity, World};
+use tilewright_world::{CellPos, Event, Placed, StoredEntity, World};
 
 use crate::host::Host;
 use crate::instances::{Holder, Instance, Instances, Loadout, Owner};
@@ -100,7 +100,7 @@ impl Host {
                 let liquid = Value::from(&**world.palette().name(liquid));
                 to_entity(entity, "splash", &[("block", liquid), ("speed", speed.into())])
             }
-            Event::Contact { entity, other } => to_entity(entity, "contact", &[("other", number(other))]),
+            Event::Contacts { entity, others } => Some(Queued::Contacts(entity, others)),
             Event::Arrived(entity) => to_entity(entity, "arrived", &[]),
             Event::Failed(entity, failure) => to_entity(entity, "failed", &[("reason", failure.name().into())]),
         }
@@ -132,10 +132,6 @@ fn is_there(world: &mut World, placed: Placed) -> bool {
 
 fn name_of(world: &World, placed: Placed) -> Value {
     Value::from(&**world.palette().name(placed.block))
-}
-
-fn number(id: EntityId) -> Value {
-    Value::Number(id.0 as f64)
 }
 
 /// An event about a cell.

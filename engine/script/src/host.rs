@@ -60,6 +60,8 @@ pub(crate) enum Purpose {
     Play,
 }
 
+type Ids = Vec<Arc<str>>;
+
 pub(crate) struct Host {
     pub shared: Rc<Shared>,
     pub purpose: Purpose,
@@ -70,6 +72,8 @@ pub(crate) struct Host {
     pub needs_content: Cell<bool>,
     /// What `scripts/data.lua` has added.
     pub emitted: RefCell<Vec<Emitted>>,
+    /// What `content.list` has found for a kind and a tag.
+    pub tagged: RefCell<FxHashMap<(String, String), Ids>>,
     /// The chunk that a generator is making.
     pub sketch: RefCell<Option<Sketch>>,
     pub guest: RefCell<Weak<Vm>>,
@@ -102,6 +106,7 @@ impl Host {
             content: content.cloned(),
             needs_content: Cell::new(false),
             emitted: RefCell::default(),
+            tagged: RefCell::default(),
             sketch: RefCell::default(),
             guest: RefCell::default(),
             behaviours: RefCell::default(),

@@ -5,6 +5,7 @@ mod behaviour;
 mod budget;
 mod carried;
 mod code;
+mod contacts;
 mod events;
 mod exports;
 mod generator;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mlua::Table;
 use tilewright_content::Value;
-use tilewright_world::{Placed, StoredEntity};
+use tilewright_world::{EntityId, Placed, StoredEntity};
 
 use crate::budget::{MAX_QUEUED, Overrun, Unit};
 use crate::host::Host;
@@ -22,6 +22,8 @@ pub(crate) enum Queued {
     /// `init`, for the behaviours that have not had it.
     Start(Holder),
     InventoryChanged(Holder),
+    /// One `contact` for each of the others.
+    Contacts(EntityId, Vec<EntityId>),
     /// `init` and `place`, which a block gets even if it is gone again.
     Placed(Rc<Instance>),
     /// A last message. An entity can still be asked where it was.
@@ -97,6 +99,7 @@ impl Host {
                     }
                 }
                 Queued::InventoryChanged(holder) => self.send_inventory_changed(holder),
+                Queued::Contacts(entity, others) => self.send_contacts(entity, &others),
                 Queued::Placed(instance) => drop(self.dispatch(&instance, "place", no_event(), true)),
                 Queued::Farewell(instance, name, event, entity) => {
                     self.stage().meet_items(event.get("items").unwrap_or(&Value::Nil));

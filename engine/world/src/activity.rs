@@ -144,9 +144,12 @@ impl World {
         within_limit(area.min)?;
         within_limit(area.max)?;
         let chunks = |area: &CellRect| area.intersection(self.rules.bounds).chunk_count().max(1);
-        let others = self.activity.holds.iter().filter(|(other, _)| other.0 == key.0 && other.1 != key.1);
-        let held = others.map(|(_, area)| chunks(area)).sum::<u64>() + chunks(&area);
-        at_most("the number of chunks that one pack keeps active", held, MAX_HELD_CHUNKS)?;
+        // A hold that only moves cannot pass the limit.
+        if self.activity.holds.get(&key).is_none_or(|old| chunks(old) < chunks(&area)) {
+            let others = self.activity.holds.iter().filter(|(other, _)| other.0 == key.0 && other.1 != key.1);
+            let held = others.map(|(_, area)| chunks(area)).sum::<u64>() + chunks(&area);
+            at_most("the number of chunks that one pack keeps active", held, MAX_HELD_CHUNKS)?;
+        }
         self.activity.holds.insert(key, area);
         Ok(())
     }

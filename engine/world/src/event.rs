@@ -90,9 +90,9 @@ pub enum Event {
     Arrived(EntityId),
     /// An entity gave up its order.
     Failed(EntityId, Failure),
-    /// Two boxes overlap in this tick.
-    Contact {
+    /// An entity's box overlaps these others' in this tick. They are sorted.
+    Contacts {
         entity: EntityId,
-        other: EntityId,
+        others: Vec<EntityId>,
     },
 }

@@ -58,9 +58,19 @@ functions! {
 
     /// The ids of a kind's definitions, sorted. With a tag, only of those that carry it.
     fn list(cx: &Cx, kind: String, tag: Option<String>) -> Result<Vec<Arc<str>>> {
-        let tag = tag.as_deref().map(|tag| tag.trim_start_matches('#'));
-        let listed = of_kind(cx, &kind)?.values().filter(|definition| tag.is_none_or(|tag| definition.tags.contains(tag)));
-        Ok(listed.map(|definition| definition.id.clone()).collect())
+        let all = of_kind(cx, &kind)?;
+        let Some(tag) = tag else { return Ok(all.keys().cloned().collect()) };
+        let (key, mut tagged) = ((kind, tag), cx.host.tagged.borrow_mut());
+        if let Some(ids) = tagged.get(&key) {
+            return Ok(ids.clone());
+        }
+        let listed = all.values().filter(|definition| definition.tags.contains(key.1.trim_start_matches('#')));
+        let ids: Vec<_> = listed.map(|definition| definition.id.clone()).collect();
+        // Only tags that exist, spelled as usual, are kept, so that no script can fill the memory with others.
+        if !ids.is_empty() && !key.1.starts_with("##") {
+            tagged.insert(key, ids.clone());
+        }
+        Ok(ids)
     }
 
     /// The names of all kinds, built in and declared, sorted.

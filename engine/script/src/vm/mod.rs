@@ -23,7 +23,7 @@ pub(crate) use self::compile::{Bytecodes, PerFile, compile, compile_with};
 pub(crate) use self::fault::{Fault, Files, Reported};
 pub(crate) use self::raw::{Reader, holds_only, write_cells, write_numbers, write_self};
 use self::require::Modules;
-pub(crate) use self::stdlib::Random;
+pub(crate) use self::stdlib::{Random, engine_chunk};
 use crate::api::{self, Role};
 use crate::budget::{self, Account, Meter};
 use crate::events::Listeners;
@@ -60,6 +60,8 @@ pub(crate) struct Vm {
     pub spawned: Cell<u64>,
     /// The bytes of `data` that it has put in stacks since they were last counted.
     pub added_stack_data: Cell<usize>,
+    /// Made for its first `contact`.
+    pub contact_relay: OnceCell<Function>,
     pub guest: GuestState,
     /// The error handler, which leaves its description in `fault`.
     pub on_error: Function,
@@ -99,6 +101,7 @@ impl Vm {
             block_names: RefCell::default(),
             spawned: Cell::new(0),
             added_stack_data: Cell::new(0),
+            contact_relay: OnceCell::new(),
             guest: GuestState::default(),
             lua,
             pack,

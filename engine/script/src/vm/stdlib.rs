@@ -49,12 +49,16 @@ pub(super) fn libraries() -> StdLib {
         | StdLib::DEBUG
 }
 
+/// Lua of the engine's own, which no fault is blamed on.
+pub(crate) fn engine_chunk<'a>(lua: &Lua, bytecode: &'a [u8]) -> mlua::chunk::Chunk<'a> {
+    lua.load(bytecode).set_name(format!("={}", fault::ENGINE_CHUNK)).set_mode(ChunkMode::Binary)
+}
+
 pub(super) fn install(lua: &Lua, meter: &Rc<Meter>, random: &Rc<Random>) -> mlua::Result<()> {
     static PRELUDE: LazyLock<Vec<u8>> =
         LazyLock::new(|| compile::compile(include_str!("prelude.luau")).expect("the prelude compiles"));
     let globals = lua.globals();
-    let prelude =
-        lua.load(PRELUDE.as_slice()).set_name(format!("={}", fault::ENGINE_CHUNK)).set_mode(ChunkMode::Binary);
+    let prelude = engine_chunk(lua, &PRELUDE);
     prelude.call::<Table>(caught(lua, meter.clone())?)?.for_each(|library: String, functions: Table| {
         let library: Table = globals.get(library)?;
         functions.for_each(|name: String, function: Function| library.set(name, function))

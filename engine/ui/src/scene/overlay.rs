@@ -175,7 +175,9 @@ impl Overlays {
 
     /// Removes those whose names begin with `prefix`.
     pub fn remove_all(&mut self, prefix: &str) {
-        self.0.retain(|name, _| !name.starts_with(prefix));
+        let names = self.0.range(prefix.to_owned()..).map(|(name, _)| name);
+        let names: Vec<_> = names.take_while(|name| name.starts_with(prefix)).cloned().collect();
+        names.iter().for_each(|name| self.remove(name));
     }
 
     /// From the lowest to the highest.

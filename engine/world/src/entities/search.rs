@@ -102,8 +102,8 @@ impl World {
         }
         entities.grid.forget();
         entities.grid.build(&mut entities.list);
-        let mut others = Vec::new();
         for entity in entities.list.iter().filter(|entity| listens(entity)) {
+            let mut others = Vec::new();
             let half = kinds[entity.kind()].half;
             let (min, max) = corners(entity.position, [0, 1].map(|axis| half[axis] + kinds.largest_half[axis]));
             _ = entities.grid.visit(&entities.list, min, max, |other| {
@@ -115,8 +115,10 @@ impl World {
                 }
                 if others.len() < MAX_CONTACTS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
-            others.sort_unstable();
-            self.events.extend(others.drain(..).map(|other| Event::Contact { entity: entity.id(), other }));
+            if !others.is_empty() {
+                others.sort_unstable();
+                self.events.push(Event::Contacts { entity: entity.id(), others });
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use tilewright_content::defs::{Legend, StructureDef, View};
 pub use self::stamp::{Stamp, StampCell};
 use crate::error::{Result, at_most};
 use crate::terrain::within_limit;
-use crate::{BlockId, CellPos, CellRect, Placement, WALL_LAYER, World};
+use crate::{BlockId, CellPos, CellRect, EntityFilter, Placement, WALL_LAYER, World};
 
 impl World {
     /// Writes a structure with its origin at a cell, spawns its entities, and says how many cells changed. What falls
@@ -64,24 +64,24 @@ impl World {
         }
         let [rows, back_rows] = layers;
         let mut structure = legend.structure(rows, back_rows);
-        let spawns = self.captured_entities(rect);
+        let spawns = self.captured_entities(rect)?;
         if !spawns.is_empty() {
             structure["spawns"] = Json::Array(spawns);
         }
         Ok(structure)
     }
 
-    fn captured_entities(&self, rect: CellRect) -> Vec<Json> {
-        let mut spawns: Vec<_> = (self.loaded_entities())
+    fn captured_entities(&mut self, rect: CellRect) -> Result<Vec<Json>> {
+        let [low, high] = [rect.min, rect.max.offset(1, 1)].map(|corner| [corner.x.into(), corner.y.into()]);
+        let ids = self.entities_touching(low, high, &EntityFilter::default())?;
+        let spawns = (ids.into_iter().filter_map(|id| self.loaded_entity(id)))
             .filter(|entity| rect.contains(CellPos::containing(entity.position[0], entity.position[1])))
             .filter_map(|entity| Some((entity, self.content.entities.get(&self.kind(entity.kind()).name)?)))
-            .filter(|(_, def)| def.keeps_active == 0.0)
-            .collect();
-        spawns.sort_by_key(|(entity, _)| entity.id());
-        let spawns = spawns.into_iter().map(|(entity, def)| {
+            .filter(|(_, def)| def.keeps_active == 0.0);
+        let spawns = spawns.map(|(entity, def)| {
             let at = [entity.position[0] - f64::from(rect.min.x), entity.position[1] - f64::from(rect.min.y)];
             Json::from_iter([("entity", Json::from(&**def.id())), ("at", Json::from(at.to_vec()))])
         });
-        spawns.collect()
+        Ok(spawns.collect())
     }
 }

@@ -199,8 +199,8 @@ fn contacts_go_to_those_who_listen() {
     let [listener, deaf, _apart] =
         [("box", 10.0), ("cube", 10.8), ("cube", 9.05)].map(|(kind, x)| scenery.spawn(kind, x, 8.5));
     scenery.step(1);
-    scenery.events.retain(|event| matches!(event, Event::Contact { .. }));
-    assert_eq!(scenery.events, [Event::Contact { entity: listener, other: deaf }]);
+    scenery.events.retain(|event| matches!(event, Event::Contacts { .. }));
+    assert_eq!(scenery.events, [Event::Contacts { entity: listener, others: vec![deaf] }]);
 }
 
 #[test]
