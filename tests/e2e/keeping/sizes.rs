@@ -50,3 +50,19 @@ fn a_pack_that_hoards_data_in_stacks_is_refused_and_others_are_not() {
     let refusal = "inventory.add: the stacks in memory may hold 256 MiB of `data` in all";
     assert_eq!(scratch.eval(&["flat", "hoarder"], lua), json!([42, refusal]));
 }
+
+#[test]
+fn a_structure_cannot_give_each_of_its_cells_a_huge_state() {
+    let check = |bytes: usize| {
+        let state = json!({ "#": { "note": { "text": "x".repeat(bytes) } } });
+        let wall = json!({ "key": { "#": "sign" }, "rows": ["##"], "state": state }).to_string();
+        let files = [
+            ("behaviours/note.lua", "return { state = { text = '' } }"),
+            ("blocks/sign.json", r#"{ "behaviours": { "note": {} } }"#),
+            ("structures/wall.json", &wall),
+        ];
+        Scratch::new().pack("signs", &files).run(&["check", "flat", "signs"])
+    };
+    check(60_000).exits(0);
+    check(70_000).exits(1).says("wall.json").says("at most 64 KiB of state");
+}

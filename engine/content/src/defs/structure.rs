@@ -96,7 +96,16 @@ impl StructureDef {
             .or_else(|| drawing::key_problem("entities", self.entities.keys()))
             .or_else(|| unknown("variants", self.variants.keys().collect()))
             .or_else(|| unknown("state", self.state.keys().collect()))
+            .or_else(|| self.oversized_state())
             .or_else(|| drawing::rows_problem("rows", &self.rows, is_known))
             .or_else(|| drawing::rows_problem("back_rows", &self.back_rows, is_known))
+    }
+
+    /// A save holds a character's state once for each of its cells.
+    fn oversized_state(&self) -> Option<(String, String)> {
+        const MAX_BYTES: usize = 64 << 10;
+        let is_oversized = |state| serde_json::to_vec(state).is_ok_and(|text| text.len() > MAX_BYTES);
+        let (key, _) = self.state.iter().find(|(_, state)| is_oversized(*state))?;
+        Some((drawing::pointer("state", key), format!("a block starts with at most {} KiB of state", MAX_BYTES >> 10)))
     }
 }
