@@ -3,6 +3,9 @@ local clock = require("clock")
 local material = require("material")
 local pickups = require("pickups")
 
+-- In a larger heap it tries others each second, or the heap would cost the square of its size.
+local MOST_TRIES = 32
+
 local Pickup = {
 	settings = { wait_seconds = 0.2, thrown_wait_seconds = 1.5, join_radius = 1 },
 	state = { free_at = 0 },
@@ -26,7 +29,10 @@ function Pickup:on_tick()
 		entity.remove(self.id)
 		return
 	end
-	for _, other in entity.find(x, y, self.settings.join_radius, { type = pickups.TYPE }) do
+	local near = entity.find(x, y, self.settings.join_radius, { type = pickups.TYPE })
+	local first = if #near > MOST_TRIES then world.tick() // clock.TICKS_PER_SECOND * MOST_TRIES else 0
+	for try = 0, math.min(#near, MOST_TRIES) - 1 do
+		local other = near[(first + try) % #near + 1]
 		-- Into the newer one, which has longer left to lie.
 		if other > self.id and inventory.get(other, "stack", 1) and inventory.move(self.id, other) > 0 then
 			return
