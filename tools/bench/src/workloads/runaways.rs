@@ -45,7 +45,7 @@ const IN_A_TICK: &[(&str, &str)] = &[
         "while true do for _, b in { 'bad:moss', 'air' } do world.fill(0, 0, 511, 255, b) end end",
     ),
     ("an absurd `near`", "entity.near(0, 0, 1e18)"),
-    ("reading ever further", "for x = 1, 1e7 do world.get(x * 32, 0) end"),
+    ("reading ever further", READING),
     ("a value that unfolds without end", "local t = {} for _ = 1, 40 do t = { t, t } end events.emit('bad:big', t)"),
 ];
 
@@ -56,15 +56,26 @@ const UNTIL_STOPPED: &str = "entity.spawn('bad:pest', 5, 20) \
 const RUNS_ON: &str =
     "local before = test.storage('land').ticks test.step(1) return test.storage('land').ticks - before";
 
+const FLAT: &str = r#"{ "generator": { "type": "flat", "block": "ground", "height": 8 } }"#;
+const SCRIPTED: &str = r#"{ "generator": { "type": "script", "script": "hills" } }"#;
+const HILLS: &str = "return function(chunk)
+    for x = chunk.x1, chunk.x2 do terrain.fill(x, 0, x, 8 + 6 * terrain.noise('hills', x, 0, 40), 'land:ground') end
+end";
+const READING: &str = "for x = 1, 1e7 do world.get(x * 32, 0) end";
+
 /// An endless game that counts its ticks and answers `land:ping`.
-fn land(folder: &Path) -> Result<PathBuf> {
-    let game = r#"{ "generator": { "type": "flat", "block": "ground", "height": 8 } }"#;
+fn land(folder: &Path, game: &str) -> Result<PathBuf> {
     let main = "events.on('tick', function() storage.ticks = world.tick() end)
                 events.on('land:ping', function() events.emit('land:pong') end)";
-    write_pack(folder, "land", &[], [("game.json", game), ("blocks/ground.json", "{}"), ("scripts/main.lua", main)])
+    write_pack(
+        folder,
+        "land",
+        &[],
+        [("game.json", game), ("blocks/ground.json", "{}"), ("scripts/main.lua", main), ("scripts/hills.lua", HILLS)],
+    )
 }
 
-fn in_a_tick(bench: &Bench, body: &str) -> Result<f64> {
+fn in_a_tick(bench: &Bench, game: &str, body: &str) -> Result<f64> {
     let folder = tempfile::tempdir()?;
     let pest = format!(
         "local function run(self) {body} end
@@ -79,7 +90,7 @@ fn in_a_tick(bench: &Bench, body: &str) -> Result<f64> {
         ("blocks/weed.json", r#"{ "behaviours": { "pest": {} } }"#),
         ("blocks/moss.json", r#"{ "behaviours": { "grow": {} } }"#),
     ];
-    let packs = [land(folder.path())?, write_pack(folder.path(), "bad", &["land"], files)?];
+    let packs = [land(folder.path(), game)?, write_pack(folder.path(), "bad", &["land"], files)?];
     let (mut game, began) = (Console::start_with_log(bench, packs, |_| ())?, Instant::now());
     let fault = game.eval(UNTIL_STOPPED)?;
     let took = began.elapsed();
@@ -91,12 +102,13 @@ fn in_a_tick(bench: &Bench, body: &str) -> Result<f64> {
 /// The whole of a `run` that refuses the pack.
 fn at_load(bench: &Bench, file: &str) -> Result<f64> {
     let folder = tempfile::tempdir()?;
-    let packs = [land(folder.path())?, write_pack(folder.path(), "bad", &["land"], [(file, "while true do end")])?];
+    let packs =
+        [land(folder.path(), FLAT)?, write_pack(folder.path(), "bad", &["land"], [(file, "while true do end")])?];
     time_command(bench.tilewright()?.arg("run").args(packs), 1, &format!("bad/{file}:1"))
 }
 
 fn runaways(bench: &Bench) -> Result<Vec<Row>> {
-    let ticking = IN_A_TICK.iter().map(|(kind, body)| ((*kind).to_owned(), in_a_tick(bench, body)));
+    let ticking = IN_A_TICK.iter().map(|(kind, body)| ((*kind).to_owned(), in_a_tick(bench, FLAT, body)));
     let loading = AT_LOAD.iter().map(|file| (format!("a loop while `{file}` loads"), at_load(bench, file)));
     let mut times = Vec::new();
     for (kind, time) in ticking.chain(loading) {
@@ -106,5 +118,11 @@ fn runaways(bench: &Bench) -> Result<Vec<Row>> {
     }
     let (kind, time) = times.iter().max_by(|a, b| a.1.total_cmp(&b.1)).ok_or("nothing was timed")?;
     let title = format!("stopping the slowest of {} runaway scripts: {kind}", times.len());
-    Ok(vec![Row::new(title, *time, "ms").at_most(LIMIT_MS)])
+    // Waits for chunks are not charged as time, so this one depends on the generator.
+    let reading = Row::new(
+        "stopping one that reads ever further in terrain made by Lua",
+        in_a_tick(bench, SCRIPTED, READING)?,
+        "ms",
+    );
+    Ok(vec![Row::new(title, *time, "ms").at_most(LIMIT_MS), reading.at_most(LIMIT_MS)])
 }

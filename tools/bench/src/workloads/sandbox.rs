@@ -1,4 +1,4 @@
-//! The sandbox with as many creatures and as much active ground as one player has, and with ten times that.
+//! The sandbox with as many creatures, dropped items and active cells as one player has, and with ten times that.
 
 use super::Workload;
 use crate::Result;
@@ -6,7 +6,8 @@ use crate::bench::{Bench, ensure};
 use crate::console::Console;
 use crate::report::Row;
 
-pub const WORKLOADS: &[Workload] = &[Workload { name: "sandbox", run: sandbox }];
+pub const WORKLOADS: &[Workload] =
+    &[Workload { name: "sandbox", run: sandbox }, Workload { name: "sandbox-pile", run: pile }];
 
 /// About the width of what a player keeps active.
 const CELLS: u32 = 160;
@@ -29,4 +30,20 @@ fn sandbox(bench: &Bench) -> Result<Vec<Row>> {
     };
     let title = "a second of the sandbox, 1,600 cells wide with 300 animals";
     Ok(vec![Row::new(title, time(10)?, "ms").grown_from("a tenth of that", time(1)?)])
+}
+
+/// Stacks whose data differ, so that they never join.
+fn pile(bench: &Bench) -> Result<Vec<Row>> {
+    let time = |count: u32| {
+        let mut game = Console::start(bench, ["sandbox"])?;
+        game.eval(&format!(
+            "for n = 1, {count} do require('@sandbox').drop({{ item = 'sandbox:stone', data = n }}, \
+             30.5, world.height(30, 255) + 1, 0, 0) end test.step(60)"
+        ))?;
+        let time = game.tick_time(60)?;
+        let lying = game.number("return #entity.in_rect(30, 0, 31, 255, { type = 'sandbox:pickup' })")?;
+        ensure(lying == f64::from(count), format!("only {lying} of {count} stacks are left"))?;
+        game.finish().map(|()| time)
+    };
+    Ok(vec![Row::new("tick of 1,000 dropped stacks in one cell", time(1_000)?, "ms").grown_from("100", time(100)?)])
 }
