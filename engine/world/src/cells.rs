@@ -1,6 +1,6 @@
 //! The blocks of one chunk.
 
-use crate::{BlockId, CHUNK_AREA};
+use crate::{BlockId, CHUNK_AREA, Plane};
 
 /// From the side, the layer of back walls.
 pub const WALL_LAYER: usize = 0;
@@ -15,11 +15,11 @@ pub const LIQUID_LEVELS: u8 = 16;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layer {
     pub blocks: [BlockId; CHUNK_AREA],
-    pub variants: [u8; CHUNK_AREA],
+    pub variants: Plane,
 }
 
 impl Layer {
-    pub const EMPTY: Layer = Layer { blocks: [BlockId::AIR; CHUNK_AREA], variants: [0; CHUNK_AREA] };
+    pub const EMPTY: Layer = Layer { blocks: [BlockId::AIR; CHUNK_AREA], variants: Plane::ZERO };
 }
 
 /// A chunk's layers, from z = 0. Everything above the last is air.
@@ -53,6 +53,6 @@ impl Cells {
             self.layers.resize(z + 1, Layer::EMPTY);
         }
         self.layers[z].blocks[index] = block;
-        self.layers[z].variants[index] = variant;
+        self.layers[z].variants.set(index, variant);
     }
 }

@@ -90,7 +90,7 @@ impl World {
         for position in area.chunks() {
             let Some(chunk) = self.chunks.get_mut(&position) else { continue };
             for cell in area.intersection(position.rect()).cells() {
-                chunk.flags[cell.index()] &= !FOOTPRINT;
+                chunk.flags.bytes_mut()[cell.index()] &= !FOOTPRINT;
                 chunk.derive(cell.index(), &self.rules);
             }
             chunk.stamp_footprints(position, self.footprints.in_chunk(position));

@@ -69,7 +69,7 @@ fn hash_header(header: Header) -> u64 {
 fn hash_chunk(position: ChunkPos, chunk: &Chunk, names: &[u64]) -> u64 {
     let mut cells = 0u64;
     for (z, layer) in chunk.cells.layers.iter().enumerate() {
-        for (index, (&block, &variant)) in layer.blocks.iter().zip(&layer.variants).enumerate() {
+        for (index, (&block, &variant)) in layer.blocks.iter().zip(&*layer.variants).enumerate() {
             if block != BlockId::AIR {
                 let place = (z as u64) << 32 | (index as u64) << 8 | u64::from(variant);
                 cells = cells.wrapping_add(mix(names[usize::from(block.0)] ^ place));

@@ -3,6 +3,7 @@
 pub mod generation;
 pub mod inventory;
 pub mod paths;
+mod plane;
 pub mod structure;
 
 mod activity;
@@ -37,6 +38,7 @@ pub use event::{Event, Failure, Placed};
 pub use generator::{Creature, Generated, Generator};
 pub use matching::{BlockSet, KindSet};
 pub use palette::{BlockHandlers, BlockId, BlockProps, Palette, PaletteFull};
+pub use plane::Plane;
 pub use routes::{Goal, Order};
 pub use stored::{
     CellData, ChunkStore, Header, Hold, Look, MemoryStore, Motion, SharedLook, StoreError, StoredChunk, StoredEntity,

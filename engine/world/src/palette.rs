@@ -103,6 +103,8 @@ pub struct Palette {
     names: Vec<Arc<str>>,
     ids: FxHashMap<Arc<str>, BlockId>,
     current: Vec<BlockId>,
+    /// No number below this has been renamed.
+    first_renamed: usize,
     defs: Vec<Option<Arc<Def<BlockDef>>>>,
     props: Vec<BlockProps>,
 }
@@ -145,7 +147,8 @@ impl Palette {
         let mut props: Vec<_> =
             defs.iter().map(|def| def.as_ref().map_or(placeholder, |def| BlockProps::of(def, content))).collect();
         props[0] = BlockProps { shape: Shape::None, opacity: 0, walk_cost: 0.0, fragile: true, ..placeholder };
-        Ok(Palette { names, ids, current, defs, props })
+        let first_renamed = (0..).zip(&current).take_while(|&(number, id)| usize::from(id.0) == number).count();
+        Ok(Palette { names, ids, current, first_renamed, defs, props })
     }
 
     /// The number of a whole id, or of `air`. An old name gives the number of the block that it was renamed to.
@@ -175,6 +178,11 @@ impl Palette {
         &self.props[usize::from(block.0)]
     }
 
+    /// By number.
+    pub(crate) fn all_props(&self) -> &[BlockProps] {
+        &self.props
+    }
+
     pub(crate) fn any(&self, test: impl Fn(&BlockProps) -> bool) -> bool {
         self.props.iter().any(test)
     }
@@ -182,6 +190,12 @@ impl Palette {
     /// Whether its pack is missing.
     pub fn is_placeholder(&self, block: BlockId) -> bool {
         block != BlockId::AIR && self.def(block).is_none()
+    }
+
+    /// Whether each of these is its own [`Palette::current`].
+    pub(crate) fn are_current(&self, blocks: &[BlockId]) -> bool {
+        usize::from(blocks.iter().fold(0, |highest, block| block.0.max(highest))) < self.first_renamed
+            || blocks.iter().all(|&block| self.current(block) == Some(block))
     }
 
     /// The number that a saved one stands for now, after renames, or `None` if the palette never gave it out.

@@ -156,6 +156,14 @@ pub struct Look {
 #[derive(Clone, Debug, Default)]
 pub struct SharedLook(Option<Arc<Look>>);
 
+impl SharedLook {
+    /// Whether it has never been changed.
+    #[inline]
+    pub fn is_untouched(&self) -> bool {
+        self.0.is_none()
+    }
+}
+
 impl Deref for SharedLook {
     type Target = Look;
 

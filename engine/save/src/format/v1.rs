@@ -160,7 +160,7 @@ impl From<&live::StoredChunk> for Chunk {
     fn from(live::StoredChunk { cells, untouched, awake, data, entities }: &live::StoredChunk) -> Chunk {
         let planes = |live::Layer { blocks, variants }: &live::Layer| {
             let (low, high) = (blocks.map(|block| block.0 as u8), blocks.map(|block| (block.0 >> 8) as u8));
-            ByteBuf::from([low, high, *variants].concat())
+            ByteBuf::from([low, high, **variants].concat())
         };
         let cell = |(&(index, z), live::CellData { state, preset, inventories }): (&(u16, u8), &live::CellData)| Cell {
             index,
@@ -198,7 +198,7 @@ impl TryFrom<Chunk> for live::StoredChunk {
             let planes: &[u8] = planes;
             live::Layer {
                 blocks: std::array::from_fn(|index| BlockId(u16::from_le_bytes([planes[index], planes[AREA + index]]))),
-                variants: std::array::from_fn(|index| planes[2 * AREA + index]),
+                variants: std::array::from_fn(|index| planes[2 * AREA + index]).into(),
             }
         };
         let cell = |Cell { index, z, initialised, state, preset, slots }| {

@@ -41,7 +41,7 @@ impl<'a> Probe<'a> {
     fn look_up(&self, position: ChunkPos) -> Seen<'a> {
         let chunk = self.chunks.get(&position).map(|chunk| &**chunk).filter(|chunk| chunk.active);
         let missing = if self.rules.has_chunk(position) { &EDGE } else { &WALL };
-        Seen { position, flags: chunk.map_or(missing, |chunk| &chunk.flags), chunk }
+        Seen { position, flags: chunk.map_or(missing, |chunk| &*chunk.flags), chunk }
     }
 
     /// The chunk of a cell, if it is active.

@@ -174,7 +174,14 @@ impl Entity {
         &mut self.belongings
     }
 
+    /// Whether it looks as every new entity of its type does.
+    #[inline]
+    pub fn has_usual_look(&self) -> bool {
+        self.belongings.look.is_untouched()
+    }
+
     /// The level and colour of the light that it carries, if any.
+    #[inline]
     pub fn light(&self, kind: &EntityKind) -> Option<(u8, Color)> {
         let def = kind.def.as_ref()?;
         let (level, color) = self.look().light.unwrap_or((def.light.emits, def.light.color));

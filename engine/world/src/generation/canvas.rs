@@ -1,11 +1,14 @@
 //! A chunk that is being generated.
 
+use std::ops::Range;
+
 use tilewright_content::Value;
 use tilewright_content::defs::View;
 
 use crate::structure::Stamp;
 use crate::{
-    BODY_LAYER, BlockId, CellPos, CellRect, Cells, ChunkPos, Creature, Generated, MAX_LAYERS, Palette, WALL_LAYER,
+    BODY_LAYER, BlockId, CHUNK_SIZE, CellPos, CellRect, Cells, ChunkPos, Creature, Generated, MAX_LAYERS, Palette,
+    WALL_LAYER,
 };
 
 /// A chunk that is being generated. It ignores whatever is drawn outside it, so every chunk that a feature touches
@@ -46,6 +49,16 @@ impl Canvas {
     #[inline]
     pub fn set(&mut self, cell: CellPos, z: usize, block: BlockId) {
         self.put(cell, z, block, 0, &Value::Nil);
+    }
+
+    /// Paints part of a column of the chunk, in a layer that it has, before anything with a state or a variant is drawn.
+    #[inline]
+    pub(super) fn fill_column(&mut self, x: i32, rows: Range<i32>, z: usize, block: BlockId) {
+        let CellRect { min, max } = self.rect;
+        let blocks = &mut self.chunk.cells.layers[z].blocks;
+        for y in rows.start.max(min.y) - min.y..rows.end.min(max.y + 1) - min.y {
+            blocks[(y * CHUNK_SIZE + (x & (CHUNK_SIZE - 1))) as usize] = block;
+        }
     }
 
     #[inline]

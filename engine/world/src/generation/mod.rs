@@ -9,6 +9,7 @@ mod plan_cache;
 mod random;
 mod scatter;
 mod side;
+mod simplex;
 #[cfg(test)]
 mod tests;
 mod top;

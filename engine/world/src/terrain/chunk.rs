@@ -1,12 +1,18 @@
 //! A chunk in memory: its cells, and what is derived from them for the inner loops.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use tilewright_content::defs::{Shape, View};
 
 use super::Rules;
-use crate::{BODY_LAYER, BlockId, CHUNK_AREA, CellData, CellRect, CellStack, Cells, ChunkLight, ChunkPos, WALL_LAYER};
+use super::light::{KeptLight, Shade};
+use super::shining::{LEVEL, OPAQUE, WIDTH};
+use crate::{
+    BODY_LAYER, BlockId, BlockProps, CHUNK_AREA, CellData, CellRect, CellStack, Cells, ChunkLight, ChunkPos, Layer,
+    Plane, WALL_LAYER,
+};
 
 /// What a body meets in a cell, as bits.
 pub mod flags {
@@ -21,6 +27,38 @@ pub mod flags {
     pub const FOOTPRINT: u8 = 32;
 }
 
+/// What a block makes of the cell that it is at the front of.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
+pub(crate) struct Front {
+    flags: u8,
+    opacity: u8,
+    glows: bool,
+}
+
+impl Front {
+    pub fn of(props: &BlockProps) -> Front {
+        let shape = match props.shape {
+            Shape::Solid => flags::SOLID,
+            Shape::None => 0,
+            Shape::Platform => flags::PLATFORM,
+            Shape::Liquid => flags::LIQUID,
+        };
+        Front {
+            flags: shape | (u8::from(props.climbable) * flags::CLIMBABLE),
+            opacity: props.opacity * LEVEL,
+            glows: props.glow != [0; 3],
+        }
+    }
+
+    /// Gives a cell its flags, but for an obstacle's, and its opacity, and says whether that changed.
+    #[inline]
+    fn apply(self, cell_flags: &mut u8, opacity: &mut u8) -> bool {
+        *cell_flags = self.flags | (u8::from(*cell_flags & flags::FOOTPRINT != 0) * (flags::FOOTPRINT | flags::SOLID));
+        std::mem::replace(opacity, self.opacity) != self.opacity
+    }
+}
+
 /// A chunk in memory. It may be only a preview, which is no part of the world's state.
 #[derive(Debug)]
 pub struct Chunk {
@@ -30,13 +68,15 @@ pub struct Chunk {
     pub(crate) awake: [u64; CHUNK_AREA / 64],
     pub(crate) untouched: bool,
 
-    pub(crate) flags: [u8; CHUNK_AREA],
-    pub(crate) opacity: [u8; CHUNK_AREA],
-    /// Empty until a cell glows.
-    pub(crate) glow: Vec<[u8; 3]>,
+    pub(crate) flags: Plane,
+    pub(crate) opacity: Plane,
+    /// For each row, a bit for each cell that has a glowing block at its front or behind that.
+    pub(crate) glowing: [u32; WIDTH],
     /// Empty from the side.
     pub(crate) stacks: Vec<CellStack>,
-    pub(crate) light: Option<Box<ChunkLight>>,
+    pub(crate) light: Option<KeptLight>,
+    /// Kept from when sky light last fell through it until its opacity changes.
+    pub(crate) shade: Option<Shade>,
     /// Around the cells whose effect on light has changed since the lit chunks were last told.
     pub(crate) light_changes: Option<CellRect>,
     pub(crate) revision: u64,
@@ -59,11 +99,12 @@ impl Chunk {
             data: BTreeMap::new(),
             awake: [0; _],
             untouched: true,
-            flags: [0; _],
-            opacity: [0; _],
-            glow: Vec::new(),
+            flags: Plane::ZERO,
+            opacity: Plane::ZERO,
+            glowing: [0; _],
             stacks: Vec::new(),
             light: None,
+            shade: None,
             light_changes: None,
             revision: 0,
             unborn: None,
@@ -82,7 +123,7 @@ impl Chunk {
 
     /// Present inside the rectangle last given to [`World::preview`](crate::World::preview), until a block changes.
     pub fn light(&self) -> Option<&ChunkLight> {
-        self.light.as_deref()
+        self.light.as_ref().map(KeptLight::cells)
     }
 
     /// The [`flags`] of each cell.
@@ -103,7 +144,7 @@ impl Chunk {
     /// Applies renames, and works out every cell afresh. A number that the palette never gave out becomes air.
     pub(crate) fn derive_all(&mut self, position: ChunkPos, rules: &Rules) {
         let current = |block| rules.palette.current(block).unwrap_or(BlockId::AIR);
-        if self.cells.layers.iter().flat_map(|layer| &layer.blocks).any(|&block| current(block) != block) {
+        if !self.cells.layers.iter().all(|layer| rules.palette.are_current(&layer.blocks)) {
             let blocks = Arc::make_mut(&mut self.cells).layers.iter_mut().flat_map(|layer| &mut layer.blocks);
             blocks.for_each(|block| *block = current(*block));
             self.unsaved = true;
@@ -112,55 +153,75 @@ impl Chunk {
             self.unsaved |= data.inventories.rename(&rules.item_renames);
         }
         self.stacks = if rules.view == View::Top { vec![CellStack::default(); CHUNK_AREA] } else { Vec::new() };
-        self.glow = Vec::new();
-        self.light = None;
-        self.flags = [0; _];
-        (0..CHUNK_AREA).for_each(|index| _ = self.derive(index, rules));
+        (self.flags, self.opacity, self.glowing) = (Plane::ZERO, Plane::ZERO, [0; _]);
+        (self.light, self.shade) = (None, None);
+        if !Arc::ptr_eq(&self.cells, &rules.air) {
+            self.derive_run(0..CHUNK_AREA, rules);
+        }
         if position.rect().intersection(rules.bounds) != position.rect() {
             for index in (0..CHUNK_AREA).filter(|&index| !rules.bounds.contains(position.cell(index))) {
-                self.flags[index] = flags::SOLID;
+                self.flags.set(index, flags::SOLID);
+                self.opacity.set(index, if rules.is_open_sky(position.cell(index)) { 0 } else { OPAQUE });
+                mark(&mut self.glowing, index, false);
             }
         }
     }
 
-    /// Brings one cell's derived values up to date, and says whether its effect on light changed.
+    /// [`Chunk::derive`] for many cells.
+    pub(crate) fn derive_run(&mut self, run: Range<usize>, rules: &Rules) -> bool {
+        if rules.view == View::Top {
+            return run.fold(false, |relit, index| self.derive(index, rules) | relit);
+        }
+        let [behind, front] =
+            [WALL_LAYER, BODY_LAYER].map(|z| &self.cells.layers.get(z).unwrap_or(&Layer::EMPTY).blocks[run.clone()]);
+        let derived = self.flags.bytes_mut()[run.clone()].iter_mut().zip(&mut self.opacity.bytes_mut()[run.clone()]);
+        let (mut relit, fronts, glowed) = (false, &rules.fronts[..], self.glowing != [0; _]);
+        for ((index, (flags, opacity)), (front, behind)) in run.zip(derived).zip(front.iter().zip(behind)) {
+            let own = fronts[usize::from(front.0)];
+            relit |= own.apply(flags, opacity);
+            let glows = own.glows | fronts[usize::from(behind.0)].glows;
+            if glows | glowed {
+                relit |= mark(&mut self.glowing, index, glows);
+            }
+        }
+        relit
+    }
+
+    /// Brings one cell's derived values up to date, and says whether its effect on light may have changed.
     #[inline]
     pub(crate) fn derive(&mut self, index: usize, rules: &Rules) -> bool {
-        let (front, behind) = match rules.view {
-            View::Side => (self.cells.block(index, BODY_LAYER), self.cells.block(index, WALL_LAYER)),
-            View::Top => {
-                self.stacks[index] = CellStack::of(&self.cells, index, &rules.palette);
-                (self.stacks[index].cover, self.stacks[index].ground)
-            }
-        };
-        let (front, behind) = (rules.palette.props(front), rules.palette.props(behind));
-        let shape = match front.shape {
-            Shape::Solid => flags::SOLID,
-            Shape::None => 0,
-            Shape::Platform => flags::PLATFORM,
-            Shape::Liquid => flags::LIQUID,
-        };
+        if rules.view == View::Top {
+            self.stacks[index] = CellStack::of(&self.cells, index, &rules.palette);
+        }
+        let [mut own, behind] = self.seen(index).map(|block| rules.fronts[usize::from(block.0)]);
         // From above, a platform is a bridge.
-        let flooded = rules.view == View::Top && behind.shape == Shape::Liquid && front.shape != Shape::Platform;
-        let footprint = u8::from(self.flags[index] & flags::FOOTPRINT != 0) * (flags::FOOTPRINT | flags::SOLID);
-        self.flags[index] =
-            shape | footprint | (u8::from(front.climbable) * flags::CLIMBABLE) | (u8::from(flooded) * flags::LIQUID);
+        if rules.view == View::Top && own.flags & flags::PLATFORM == 0 {
+            own.flags |= behind.flags & flags::LIQUID;
+        }
+        own.apply(&mut self.flags.bytes_mut()[index], &mut self.opacity.bytes_mut()[index])
+            | mark(&mut self.glowing, index, own.glows | behind.glows)
+    }
 
-        let mut glow = front.glow;
-        if front.opacity < 15 {
-            glow = std::array::from_fn(|channel| glow[channel].max(behind.glow[channel]));
+    /// The block at the front of a cell, and the one behind it.
+    #[inline]
+    fn seen(&self, index: usize) -> [BlockId; 2] {
+        match self.stacks.get(index) {
+            Some(stack) => [stack.cover, stack.ground],
+            None => [self.cells.block(index, BODY_LAYER), self.cells.block(index, WALL_LAYER)],
         }
-        let glow_changed = glow != self.glow.get(index).copied().unwrap_or_default();
-        if glow_changed {
-            self.glow.resize(CHUNK_AREA, [0; 3]);
-            self.glow[index] = glow;
-        }
-        std::mem::replace(&mut self.opacity[index], front.opacity) != front.opacity || glow_changed
+    }
+
+    /// The red, green and blue that a cell gives. What is behind shines through all but an opaque block.
+    #[inline]
+    pub(crate) fn glow(&self, index: usize, rules: &Rules) -> [u8; 3] {
+        let [front, behind] = self.seen(index).map(|block| rules.palette.props(block));
+        let behind = if front.opacity < 15 { behind.glow } else { [0; 3] };
+        std::array::from_fn(|channel| front.glow[channel].max(behind[channel]))
     }
 
     pub(crate) fn stamp_footprints(&mut self, position: ChunkPos, footprints: &[CellRect]) {
         for cell in footprints.iter().flat_map(|area| area.intersection(position.rect()).cells()) {
-            self.flags[cell.index()] |= flags::FOOTPRINT | flags::SOLID;
+            self.flags.bytes_mut()[cell.index()] |= flags::FOOTPRINT | flags::SOLID;
         }
     }
 
@@ -188,4 +249,13 @@ impl Chunk {
             })
         })
     }
+}
+
+/// Notes whether a cell glows, and says whether it does or did.
+#[inline]
+fn mark(glowing: &mut [u32; WIDTH], index: usize, glows: bool) -> bool {
+    let (row, bit) = (&mut glowing[index / WIDTH], 1 << (index % WIDTH));
+    let glowed = *row & bit != 0;
+    *row = if glows { *row | bit } else { *row & !bit };
+    glows | glowed
 }

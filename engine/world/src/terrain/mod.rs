@@ -7,10 +7,12 @@ mod preview;
 mod read;
 mod search;
 mod stand_ins;
+mod shining;
 mod write;
 
 use std::sync::Arc;
 
+use chunk::Front;
 pub use chunk::{Chunk, flags};
 pub use light::ChunkLight;
 pub(crate) use preview::Previews;
@@ -23,7 +25,7 @@ pub use write::Placement;
 
 use crate::error::{Result, at_most};
 use crate::inventory::ItemRenames;
-use crate::{CellRect, ChunkPos, MAX_ACTIVE_CHUNKS, MAX_LAYERS, Palette};
+use crate::{CellPos, CellRect, Cells, ChunkPos, MAX_ACTIVE_CHUNKS, MAX_LAYERS, Palette};
 
 pub(crate) type Chunks = FxHashMap<ChunkPos, Box<Chunk>>;
 
@@ -41,6 +43,10 @@ pub(crate) struct Rules {
     pub has_mix_handlers: bool,
     /// Whether any block flows or falls.
     pub has_movers: bool,
+    /// By block.
+    pub fronts: Vec<Front>,
+    /// From the side, the cells that chunks of nothing but air share until they change.
+    pub air: Arc<Cells>,
 }
 
 impl Rules {
@@ -60,6 +66,8 @@ impl Rules {
             has_neighbour_handlers: palette.any(|props| props.handles.neighbour),
             has_mix_handlers: palette.any(|props| props.handles.mix),
             has_movers: content.game.view == View::Side && palette.any(|props| props.move_period > 0),
+            fronts: palette.all_props().iter().map(Front::of).collect(),
+            air: Arc::new(Cells::new(2)),
             palette,
         })
     }
@@ -70,6 +78,11 @@ impl Rules {
             View::Side => 2,
             View::Top => MAX_LAYERS,
         }
+    }
+
+    /// From the side, the sky is open above the world. Everywhere else its walls stop light.
+    pub fn is_open_sky(&self, cell: CellPos) -> bool {
+        self.view == View::Side && cell.y > self.bounds.max.y
     }
 
     /// Whether any cell of the chunk is inside the world.

@@ -71,7 +71,8 @@ fn generate(generator: &dyn Generator, position: ChunkPos, rules: &Rules) -> Box
             (0..cells.layers.len()).for_each(|z| cells.set(index, z, BlockId::AIR, 0));
         }
     }
-    let mut chunk = Chunk::new(position, Arc::new(cells), rules);
+    let is_air = rules.view == View::Side && cells == *rules.air;
+    let mut chunk = Chunk::new(position, if is_air { rules.air.clone() } else { Arc::new(cells) }, rules);
     for (cell, z, preset) in states {
         if inside.contains(cell) && chunk.cells.block(cell.index(), z) != BlockId::AIR && !preset.is_nil() {
             chunk.data.insert((cell.index() as u16, z as u8), CellData { preset, ..CellData::default() });

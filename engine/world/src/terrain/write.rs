@@ -6,7 +6,7 @@ use tilewright_content::Value;
 use tilewright_content::defs::View;
 
 use crate::error::{Result, at_most};
-use crate::{BODY_LAYER, BlockId, CellData, CellPos, CellRect, ChunkPos, Event, MAX_LAYERS, Placed, World};
+use crate::{BODY_LAYER, BlockId, CellData, CellPos, CellRect, ChunkPos, Event, Layer, MAX_LAYERS, Placed, World};
 
 const MAX_EDIT_CELLS: u64 = 1 << 22;
 const MAX_EDIT_CHUNKS: u64 = 4608;
@@ -97,25 +97,38 @@ impl World {
         for position in rect.chunks() {
             let Some(chunk) = self.chunks.get_mut(&position) else { continue };
             let (part, palette) = (rect.intersection(position.rect()), &self.rules.palette);
-            let mut changed = Vec::with_capacity(part.area() as usize);
-            part.cells().for_each(|cell| {
-                let (index, old) = (cell.index(), chunk.cells.block(cell.index(), z));
-                if old == block && chunk.cells.variant(index, z) == 0 {
-                    return;
+            let rows = (part.min.y..=part.max.y).map(|y| CellPos::new(part.min.x, y).index());
+            let rows = rows.map(|first| first..first + (part.max.x - part.min.x + 1) as usize);
+            let differs = |index| chunk.cells.block(index, z) != block || chunk.cells.variant(index, z) != 0;
+            if !rows.clone().flatten().any(differs) {
+                continue;
+            }
+            let layers = &mut Arc::make_mut(&mut chunk.cells).layers;
+            layers.resize(layers.len().max(z + 1), Layer::EMPTY);
+            let (before, rest) = layers.split_at_mut(z);
+            let Some((layer, after)) = rest.split_first_mut() else { continue };
+            let other = before.first().or(after.first()).unwrap_or(&Layer::EMPTY);
+            let (is_inside, count_before) = (interior.intersection(part) == part, count);
+            for row in rows.clone() {
+                for index in row {
+                    let old = layer.blocks[index];
+                    let is_quiet = old != block
+                        && (is_inside || interior.contains(position.cell(index)))
+                        && !palette.props(old).scripted
+                        && !palette.props(other.blocks[index]).handles.neighbour
+                        && (chunk.data.is_empty() || !chunk.data.contains_key(&(index as u16, z as u8)));
+                    if is_quiet {
+                        layer.blocks[index] = block;
+                        layer.variants.set(index, 0);
+                        count += 1;
+                    } else if old != block || layer.variants[index] != 0 {
+                        eventful.push(position.cell(index));
+                    }
                 }
-                let is_quiet = old != block
-                    && interior.contains(cell)
-                    && !palette.props(old).scripted
-                    && !palette.props(chunk.cells.block(index, z ^ 1)).handles.neighbour
-                    && (chunk.data.is_empty() || !chunk.data.contains_key(&(index as u16, z as u8)));
-                if is_quiet { changed.push(index) } else { eventful.push(cell) }
-            });
-            if !changed.is_empty() {
-                let cells = Arc::make_mut(&mut chunk.cells);
-                changed.iter().for_each(|&index| cells.set(index, z, block, 0));
-                let relit = changed.iter().fold(false, |relit, &index| chunk.derive(index, &self.rules) | relit);
+            }
+            if count > count_before {
+                let relit = rows.fold(false, |relit, row| chunk.derive_run(row, &self.rules) | relit);
                 self.note_new_blocks(part, relit);
-                count += changed.len();
             }
         }
         eventful.sort_unstable_by_key(|cell| (cell.y, cell.x));
@@ -241,6 +254,7 @@ impl World {
         self.paths.touch(area);
         (chunk.revision, chunk.unsaved, chunk.untouched) = (self.stamps, true, false);
         if relit {
+            chunk.shade = None;
             if chunk.light_changes.is_none() {
                 self.light_changed.push(area.min.chunk());
             }

@@ -15,6 +15,8 @@ pub struct Biome {
     pub def: BiomeDef,
     pub height: Interval,
     pub layers: Vec<Layer>,
+    /// No layer reaches further below the surface.
+    pub deepest_layer: i32,
     pub hills: Noise,
     pub ice: Option<BlockId>,
     pub lake_liquid: BlockId,
@@ -43,6 +45,7 @@ impl Biome {
         Biome {
             height: def.height.unwrap_or(usual),
             layers: layers.collect(),
+            deepest_layer: def.layers.iter().map(|layer| layer.depth + layer.vary).sum(),
             hills: Noise::new(sources.seed.named("hills").named(id.as_deref().unwrap_or("")), def.hill_width * 1.5, 3),
             ice: def.ice.as_ref().map(|ice| sources.block(ice)),
             lake_liquid: lakes.map_or(BlockId::AIR, |lakes| sources.block(&lakes.liquid)),

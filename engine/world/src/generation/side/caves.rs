@@ -1,5 +1,6 @@
 //! Tunnels, which follow the lines where one noise crosses zero, and caverns, where another is high.
 
+use fearless_simd::{Level, dispatch};
 use tilewright_content::defs::CavesDef;
 
 use super::ground::BEDROCK;
@@ -16,6 +17,10 @@ const STRETCH: f64 = 1.7;
 const COVER: i32 = 4;
 /// A tunnel narrows to nothing over this many cells as it nears its roof or the floor of the world.
 const TAPER: f32 = 5.0;
+
+const WIDTH: usize = CHUNK_SIZE as usize;
+/// The samples in a row of a chunk.
+const ACROSS: usize = WIDTH / STEP as usize + 1;
 
 /// The three noises at a point: a tunnel's course, its girth, and caverns.
 type Sample = [f32; 3];
@@ -78,48 +83,74 @@ impl Caves {
         self.noises.each_ref().map(|noise| noise.at(f64::from(x) / STRETCH, f64::from(y)))
     }
 
-    #[inline]
-    fn is_open(&self, [course, girth, cavern]: Sample, y: i32, column: &Column) -> bool {
-        let (below_roof, above_floor) = ((column.roof - y) as f32, (y - BEDROCK) as f32);
-        let room = (below_roof.min(above_floor) / TAPER).min(1.0) * column.hollowness;
+    /// It has no branches, so that the compiler works on a row of cells at once.
+    #[inline(always)]
+    fn is_open(&self, [course, girth, cavern]: Sample, y: i32, roof: i32, hollowness: f32) -> bool {
+        let (below_roof, above_floor) = (roof.wrapping_sub(y) as f32, (y - BEDROCK) as f32);
+        let room = (below_roof.min(above_floor) / TAPER).min(1.0) * hollowness;
         let girth = ((girth + 0.62) * 3.0).min(1.0 + 0.35 * girth);
         let share = self.cavern_share * room * ((below_roof - 8.0) / 32.0).min(1.0);
         // The noise is above this line in about that share of all cells.
-        let is_cavern = || share > 0.0 && cavern > 0.82 - 1.16 * share.sqrt() - 0.45 * share * share * share;
-        room > 0.0 && y < column.height && (course.abs() < self.tunnel * girth * room || is_cavern())
+        let is_cavern = (share > 0.0) & (cavern > 0.82 - 1.16 * share.sqrt() - 0.45 * share * share * share);
+        (room > 0.0) & ((course.abs() < self.tunnel * girth * room) | is_cavern)
     }
 
     /// Whether one cell is cave. It agrees with [`Caves::hollows`].
     pub fn is_hollow(&self, cell: CellPos, column: &Column) -> bool {
-        if cell.y >= column.roof {
+        if cell.y >= column.roof.min(column.height) {
             return false;
         }
         let (left, bottom) = (cell.x & -STEP, cell.y & -STEP);
-        let side = |x| blend(self.sample(x, bottom), self.sample(x, bottom + STEP), cell.y);
-        self.is_open(blend(side(left), side(left + STEP), cell.x), cell.y, column)
+        let between = |low: Sample, high: Sample, at| std::array::from_fn(|noise| blend(low[noise], high[noise], at));
+        let side = |x| between(self.sample(x, bottom), self.sample(x, bottom + STEP), cell.y);
+        self.is_open(between(side(left), side(left + STEP), cell.x), cell.y, column.roof, column.hollowness)
     }
 
     pub fn hollows(&self, chunk: CellRect, strip: &Strip) -> Hollows {
-        const ACROSS: usize = (CHUNK_SIZE / STEP + 1) as usize;
+        self.hollows_at(Level::new(), chunk, strip)
+    }
+
+    fn hollows_at(&self, level: Level, chunk: CellRect, strip: &Strip) -> Hollows {
         let mut hollows = Hollows { bottom: chunk.min.y - 1, rows: [0; _] };
-        if self.tunnel <= 0.0 && self.cavern_share <= 0.0 {
-            return hollows;
-        }
-        let columns: [&Column; CHUNK_SIZE as usize] = std::array::from_fn(|x| strip.column(chunk.min.x + x as i32));
-        let top = columns.iter().map(|column| column.roof.min(column.height)).fold(i32::MIN, i32::max);
-        let sample_row = |y| std::array::from_fn::<_, ACROSS, _>(|x| self.sample(chunk.min.x + x as i32 * STEP, y));
-        let (mut below, mut above) = ([[0.0; 3]; ACROSS], sample_row(hollows.bottom & -STEP));
-        for (y, row) in (hollows.bottom..top).zip(&mut hollows.rows) {
-            if y == chunk.min.y - 1 || y % STEP == 0 {
-                (below, above) = (above, sample_row((y & -STEP) + STEP));
-            }
-            let level: [Sample; ACROSS] = std::array::from_fn(|x| blend(below[x], above[x], y));
-            for (x, column) in columns.iter().enumerate() {
-                let left = x / STEP as usize;
-                *row |= u32::from(self.is_open(blend(level[left], level[left + 1], x as i32), y, column)) << x;
-            }
+        if self.tunnel > 0.0 || self.cavern_share > 0.0 {
+            dispatch!(level, _ => self.find_hollows(level, chunk.min.x, strip, &mut hollows));
         }
         hollows
+    }
+
+    #[inline(always)]
+    fn find_hollows(&self, level: Level, left: i32, strip: &Strip, hollows: &mut Hollows) {
+        let columns: [&Column; WIDTH] = std::array::from_fn(|x| strip.column(left + x as i32));
+        let (roofs, hollowness) = (columns.map(|column| column.roof), columns.map(|column| column.hollowness));
+        let tops = columns.map(|column| column.roof.min(column.height));
+        let top = tops.into_iter().fold(i32::MIN, i32::max);
+        let rows = hollows.bottom.max(BEDROCK + 1)..top.min(hollows.bottom + hollows.rows.len() as i32);
+        if rows.is_empty() {
+            return;
+        }
+        let first = rows.start & -STEP;
+        let xs: [f64; ACROSS] = std::array::from_fn(|x| f64::from(left + x as i32 * STEP) / STRETCH);
+        let ys: [f64; ACROSS + 1] = std::array::from_fn(|y| f64::from(first + y as i32 * STEP));
+        let ys = &ys[..=((rows.end - 1 - first) as usize).div_ceil(STEP as usize)];
+        // A last row that has no weight is left as zeros.
+        let mut samples = [[[0.0; ACROSS]; ACROSS + 2]; 3];
+        for (noise, samples) in self.noises.iter().zip(&mut samples) {
+            noise.on_grid(level, &xs, ys, samples.as_flattened_mut());
+        }
+        for y in rows {
+            let (row, below) = (&mut hollows.rows[(y - hollows.bottom) as usize], ((y - first) / STEP) as usize);
+            let mut noises = [[0.0; WIDTH]; 3];
+            for (noise, samples) in noises.iter_mut().zip(&samples) {
+                let level: [f32; ACROSS] = std::array::from_fn(|x| blend(samples[below][x], samples[below + 1][x], y));
+                for (x, cells) in noise.as_chunks_mut::<{ STEP as usize }>().0.iter_mut().enumerate() {
+                    *cells = std::array::from_fn(|along| blend(level[x], level[x + 1], along as i32));
+                }
+            }
+            for x in 0..WIDTH {
+                let sample = [noises[0][x], noises[1][x], noises[2][x]];
+                *row |= u32::from((y < tops[x]) & self.is_open(sample, y, roofs[x], hollowness[x])) << x;
+            }
+        }
     }
 
     pub fn carve(&self, hollows: &Hollows, land: &Landscape, canvas: &mut Canvas) {
@@ -147,9 +178,36 @@ impl Caves {
 }
 
 /// What lies between two samples at a coordinate.
-#[inline]
-fn blend(low: Sample, high: Sample, coordinate: i32) -> Sample {
-    let along = (coordinate & (STEP - 1)) as f32 / STEP as f32;
-    let mix = |index: usize| low[index] + (high[index] - low[index]) * along;
-    [mix(0), mix(1), mix(2)]
+#[inline(always)]
+fn blend(low: f32, high: f32, coordinate: i32) -> f32 {
+    low + (high - low) * ((coordinate & (STEP - 1)) as f32 / STEP as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generation::Seed;
+    use crate::generation::tests::hollow_landscape;
+    use crate::{ChunkPos, Palette};
+    use tilewright_content::defs::GeneratorDef;
+
+    #[test]
+    fn a_chunk_has_the_caves_of_its_single_cells_with_any_instruction_set() {
+        let content = hollow_landscape();
+        let GeneratorDef::Biomes(def) = &content.game.generator else { panic!("it is not a landscape") };
+        let palette = Palette::new(&content).unwrap();
+        let land = Landscape::new(&Sources { content: &content, palette: &palette, seed: Seed(4) }, def);
+        let mut open = 0;
+        for (x, y) in [-30_000_000, -1, 0, 7].into_iter().flat_map(|x| (0..3).map(move |y| (x, y))) {
+            let rect = ChunkPos::new(x, y).rect();
+            let strip = land.strip(rect.min.x, rect.max.x);
+            let found = [Level::new(), Level::baseline()].map(|level| land.caves.hollows_at(level, rect, &strip));
+            for cell in (CellRect { min: rect.min.offset(0, -1), max: rect.max.offset(0, 1) }).cells() {
+                let is_hollow = land.caves.is_hollow(cell, strip.column(cell.x));
+                assert_eq!(found.each_ref().map(|hollows| hollows.contains(cell)), [is_hollow; 2], "{cell:?}");
+                open += usize::from(is_hollow);
+            }
+        }
+        assert!(open > 500, "{open}");
+    }
 }

@@ -54,8 +54,8 @@ impl Region {
         let own = stretches.iter().map(|stretch| stretch.biome);
         let order: Vec<_> = [before].into_iter().chain(own).chain([land.layout.opening(number + 1)]).collect();
 
-        let mut region =
-            Region { start: stretches[0].start, columns: Vec::new(), structures: Vec::new(), creatures: Vec::new() };
+        let columns = Vec::with_capacity(stretches.iter().map(|stretch| stretch.width as usize).sum());
+        let mut region = Region { start: stretches[0].start, columns, structures: Vec::new(), creatures: Vec::new() };
         for (&stretch, around) in stretches.iter().zip(order.windows(3)) {
             let [left, biome, right] = [0, 1, 2].map(|index| &land.biomes[around[index]]);
             let entry = relief::border_height(land, left, biome, stretch.start);

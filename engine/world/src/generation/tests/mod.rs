@@ -8,6 +8,7 @@ use std::sync::Arc;
 use tilewright_content::{Content, testing};
 use xxhash_rust::xxh3::xxh3_64;
 
+pub(super) use self::side::hollow_landscape;
 use super::Seed;
 use crate::{BlockId, CellPos, CellRect, ChunkPos, Generated, Generator, Palette};
 

@@ -19,6 +19,10 @@ fn landscape(game: &str, more: &[(&str, &str)]) -> Arc<Content> {
     load(&[&BIOMES, &[("p/game.json", game)][..], more].concat())
 }
 
+pub fn hollow_landscape() -> Arc<Content> {
+    landscape(HOLLOW, &[])
+}
+
 fn height(survey: &mut Survey, x: i32) -> i32 {
     (50..96).rfind(|&y| ["stone", "dirt", "sand", "snow"].contains(&survey.get(x, y, BODY_LAYER))).unwrap() + 1
 }
