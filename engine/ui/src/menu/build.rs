@@ -10,24 +10,31 @@ use tilewright_content::defs::{
 };
 use tilewright_content::{Content, Def, Value};
 
-use super::node::{Handlers, Inherited, Node, Picture, Placement, SkinSprites, Surface, Widget};
+use super::node::{Handlers, Inherited, Node, Picture, Placement, SkinSprites, Surface, Widget, ancestry};
+use super::paging::{self, LONG, LongList, PAGE_ROWS, Paging};
 use super::template::{self, Scope, Wording};
 use super::theme;
 use crate::scene::MapArea;
 
 /// The most elements in one menu, hidden ones included.
 pub const MOST_ELEMENTS: usize = 20_000;
+/// Each entry of a long list counts as one of those. All that they hold has this limit of its own.
+const MOST_IN_LONG_LISTS: usize = 10 * MOST_ELEMENTS;
 
 /// The nodes of a menu; none if its root is hidden.
-pub fn build(content: &Content, def: &Def<MenuDef>, data: &Value, language: &str) -> Vec<Node> {
+pub fn build(content: &Content, def: &Def<MenuDef>, data: &Value, language: &str, paging: &mut Paging) -> Vec<Node> {
     let pack = def.id().split(':').next().unwrap_or_default();
     let wording = Some(Wording { translations: &content.translations, language, pack });
     let scope = Scope { value: data, index: None, outer: None, wording };
-    let mut builder = Builder { content, def, nodes: Vec::new(), visited: 0 };
+    let before = std::mem::take(paging);
+    paging.is_whole = before.is_whole;
+    let mut builder =
+        Builder { content, def, nodes: Vec::new(), visited: 0, in_long_lists: 0, is_paging: false, before, paging };
     builder.add(&def.root, &scope, None, 0);
-    if builder.visited > MOST_ELEMENTS {
+    if builder.is_full() {
         let text = Some(format!("This menu has more than {MOST_ELEMENTS} elements, so it cannot be shown."));
-        builder = Builder { nodes: Vec::new(), visited: 0, ..builder };
+        builder.paging.lists.clear();
+        builder = Builder { nodes: Vec::new(), visited: 0, in_long_lists: 0, ..builder };
         builder.add(&Element { text, ..Element::default() }, &scope, None, 0);
     }
     builder.nodes
@@ -61,33 +68,60 @@ impl<'a> Properties<'a> {
     }
 }
 
+/// A template, and the list that it is repeated for.
+struct Repeat<'a> {
+    template: &'a Element,
+    list: &'a Value,
+    scope: &'a Scope<'a>,
+    holder: usize,
+    first_place: usize,
+}
+
+impl<'a> Repeat<'a> {
+    fn scope_of(&self, index: usize) -> Scope<'a> {
+        let value = template::entry(self.list, index).unwrap_or(&Value::Nil);
+        Scope { value, index: Some(index), outer: Some(self.scope), wording: self.scope.wording }
+    }
+}
+
 struct Builder<'a> {
     content: &'a Content,
     def: &'a MenuDef,
     nodes: Vec<Node>,
     visited: usize,
+    in_long_lists: usize,
+    /// Whether it is inside an entry of a long list.
+    is_paging: bool,
+    before: Paging,
+    paging: &'a mut Paging,
 }
 
-impl Builder<'_> {
-    /// `place` tells the element from its siblings.
-    fn add(&mut self, element: &Element, scope: &Scope, parent: Option<usize>, place: usize) {
-        self.visited += 1;
+impl<'a> Builder<'a> {
+    fn is_full(&self) -> bool {
+        self.visited > MOST_ELEMENTS || self.in_long_lists > MOST_IN_LONG_LISTS
+    }
+
+    /// An element's type and properties, unless it is hidden.
+    fn shown<'b>(&self, element: &'b Element, scope: &'b Scope) -> Option<(Kind, Properties<'b>)>
+    where
+        'a: 'b,
+    {
         let styles = &self.def.styles;
         let named = element.style.as_ref().and_then(|style| styles.get(&scope.resolve(style)?));
         let kind = element.r#type.or(named.and_then(|style| style.r#type)).unwrap_or(Kind::Column);
-        let mut properties = Properties { layers: [Some(element), named, styles.get(kind.name()), None], scope };
-        if self.visited > MOST_ELEMENTS || properties.flag(|e| &e.visible) == Some(false) {
-            return;
-        }
+        let properties = Properties { layers: [Some(element), named, styles.get(kind.name()), None], scope };
+        (properties.flag(|e| &e.visible) != Some(false)).then_some((kind, properties))
+    }
+
+    /// `place` tells the element from its siblings.
+    fn add(&mut self, element: &Element, scope: &Scope, parent: Option<usize>, place: usize) {
+        *(if self.is_paging { &mut self.in_long_lists } else { &mut self.visited }) += 1;
+        let Some((kind, mut properties)) = self.shown(element, scope).filter(|_| !self.is_full()) else { return };
+        let styles = &self.def.styles;
         let panel = properties.flag(|e| &e.panel).unwrap_or_else(|| parent.is_none() && is_plain(kind, &properties));
         properties.layers[3] = styles.get("panel").filter(|_| panel);
 
-        let at = self.nodes.len();
-        let node = self.node(kind, &properties, parent, place, panel);
-        self.nodes.push(node);
-        if let Some(parent) = parent {
-            self.nodes[parent].children.push(at);
-        }
+        let at = self.push(self.node(kind, &properties, parent, place, panel));
         self.add_label(at, &properties);
         // What an element holds never comes from a style, which could then hold itself.
         let children = element.children.as_deref().unwrap_or_default();
@@ -97,12 +131,77 @@ impl Builder<'_> {
         if let Some(template) = &element.template {
             let list = element.items.as_ref().map(|items| scope.value(items)).unwrap_or_default();
             let length = properties.get(|e| &e.length).map_or(template::length(&list), |length| length as usize);
-            for index in 1..=length.min((MOST_ELEMENTS + 1).saturating_sub(self.visited)) {
-                let value = template::entry(&list, index).unwrap_or(&Value::Nil);
-                let inner = Scope { value, index: Some(index), outer: Some(scope), wording: scope.wording };
-                self.add(template, &inner, Some(at), children.len() + index);
+            let repeat = Repeat { template, list: &list, scope, holder: at, first_place: children.len() };
+            let length = length.min(MOST_ELEMENTS + 1);
+            match self.scroll_of_long_list(&repeat, length) {
+                Some(scroll) => self.add_pages(&repeat, length, scroll),
+                None => self.add_entries(&repeat, 1..=length),
             }
         }
+    }
+
+    fn add_entries(&mut self, repeat: &Repeat, indices: impl IntoIterator<Item = usize>) {
+        for index in indices {
+            if self.is_full() {
+                break;
+            }
+            self.add(repeat.template, &repeat.scope_of(index), Some(repeat.holder), repeat.first_place + index);
+        }
+    }
+
+    /// The scroll that a list moves up and down in, if the list can be built in pages.
+    fn scroll_of_long_list(&self, repeat: &Repeat, length: usize) -> Option<usize> {
+        let holder = &self.nodes[repeat.holder];
+        let is_column = |node: &Node| node.placement.direction == Flow::Column;
+        let can_page = length > LONG.saturating_mul(holder.placement.columns.unwrap_or(1))
+            && !self.is_paging
+            && is_column(holder)
+            && (holder.placement.columns.is_some() || holder.kind != Kind::Grid)
+            && (holder.placement.columns.is_none() || holder.children.is_empty())
+            && !holder.inherited.follows_pointer
+            && paging::can_be_left_out(repeat.template, self.def);
+        let scrolls = |&at: &usize| self.nodes[at].kind == Kind::Scroll && is_column(&self.nodes[at]);
+        can_page.then(|| ancestry(&self.nodes, repeat.holder).find(scrolls))?
+    }
+
+    fn add_pages(&mut self, repeat: &Repeat, length: usize, scroll: usize) {
+        let holder = repeat.holder;
+        let (key, columns) = (self.nodes[holder].key, self.nodes[holder].placement.columns.unwrap_or(1));
+        self.visited += length;
+        let shown = (1..=length).filter(|&index| self.shown(repeat.template, &repeat.scope_of(index)).is_some());
+        let shown = if self.is_full() { Vec::new() } else { Vec::from_iter(shown) };
+        if shown.is_empty() {
+            return;
+        }
+        let mut list: LongList = self.before.lists.remove(&key).unwrap_or_default();
+        (list.holder, list.scroll) = (holder, scroll);
+        list.set_length(shown.len().div_ceil(PAGE_ROWS * columns));
+        self.is_paging = true;
+        let mut next = 0;
+        for (number, indices) in shown.chunks(PAGE_ROWS * columns).enumerate() {
+            if !list.pages[number].is_wanted && !self.paging.is_whole {
+                continue;
+            }
+            if next < number {
+                let bare = Properties { layers: [None; 4], scope: repeat.scope };
+                let blank = self.node(Kind::Column, &bare, Some(holder), usize::MAX / 2 + number, false);
+                self.push(Node { widget: Widget::Blank(list.height_of(next..number)), ..blank });
+            }
+            let first = self.nodes[holder].children.len();
+            self.add_entries(repeat, indices.iter().copied());
+            (list.pages[number].children, next) = (first..self.nodes[holder].children.len(), number + 1);
+        }
+        self.is_paging = false;
+        self.paging.lists.insert(key, list);
+    }
+
+    fn push(&mut self, node: Node) -> usize {
+        let at = self.nodes.len();
+        if let Some(parent) = node.parent {
+            self.nodes[parent].children.push(at);
+        }
+        self.nodes.push(node);
+        at
     }
 
     fn node(&self, kind: Kind, properties: &Properties, parent: Option<usize>, place: usize, panel: bool) -> Node {
@@ -217,9 +316,7 @@ impl Builder<'_> {
         for (place, kind, widget) in [(usize::MAX, Kind::Image, icon), (usize::MAX - 1, Kind::Text, label)] {
             let Some(widget) = widget else { continue };
             let text = if kind == Kind::Text { self.nodes[at].text.clone() } else { String::new() };
-            let (child, node) = (self.nodes.len(), self.node(kind, &bare, Some(at), place, false));
-            self.nodes.push(Node { widget, text, ..node });
-            self.nodes[at].children.push(child);
+            self.push(Node { widget, text, ..self.node(kind, &bare, Some(at), place, false) });
         }
     }
 

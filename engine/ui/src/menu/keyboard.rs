@@ -40,15 +40,32 @@ impl Menus {
                 return taken(menu.slide(slider, f64::from(share) + step));
             }
             (Key::PageUp | Key::PageDown, ..) => page(menu, key == Key::PageDown),
-            (Key::Tab, ..) => tab(menu, modifiers.shift),
-            (Key::ArrowUp, ..) => step(menu, [0, -1]),
-            (Key::ArrowDown, ..) => step(menu, [0, 1]),
-            (Key::ArrowLeft, ..) => step(menu, [-1, 0]),
-            (Key::ArrowRight, ..) => step(menu, [1, 0]),
+            (Key::Tab, ..) => self.move_focus(at, modifiers.shift, |menu| tab(menu, modifiers.shift)),
+            (Key::ArrowUp, ..) => self.move_focus(at, true, |menu| step(menu, [0, -1])),
+            (Key::ArrowDown, ..) => self.move_focus(at, false, |menu| step(menu, [0, 1])),
+            (Key::ArrowLeft, ..) => step(menu, [-1, 0]).into_iter().for_each(|next| focus(menu, next)),
+            (Key::ArrowRight, ..) => step(menu, [1, 0]).into_iter().for_each(|next| focus(menu, next)),
             _ => return Response::default(),
         }
         self.navigating = true;
+        self.refresh();
         taken(None)
+    }
+
+    /// If the way to the next stop passes pages of a long list that are not built, one of those may hold a nearer one.
+    fn move_focus(&mut self, at: usize, backwards: bool, next: impl Fn(&OpenMenu) -> Option<usize>) {
+        let menu = &self.open[at];
+        let (count, target) = (menu.nodes.len(), next(menu));
+        let from = menu.focused().unwrap_or(if backwards { count } else { 0 });
+        let onwards = (1..=count).map(|step| if backwards { from + count - step } else { from + step });
+        // With no stop ahead, the way ends where the menu does.
+        let onwards = onwards.take_while(|node| target.is_some() || (*node >= count) == backwards);
+        if onwards.map(|node| node % count).take_while(|&node| Some(node) != target).any(|at| menu.nodes[at].is_blank())
+        {
+            self.unfold(at);
+        }
+        let menu = &mut self.open[at];
+        next(menu).into_iter().for_each(|next| focus(menu, next));
     }
 
     /// Leaves an input of a menu that is not modal, or else closes the topmost modal menu.
@@ -84,19 +101,17 @@ fn stops(menu: &OpenMenu) -> Vec<usize> {
     (0..menu.nodes.len()).filter(|&at| menu.nodes[at].takes_focus()).collect()
 }
 
-fn tab(menu: &mut OpenMenu, backwards: bool) {
+fn tab(menu: &OpenMenu, backwards: bool) -> Option<usize> {
     let mut stops = stops(menu);
     if backwards {
         stops.reverse();
     }
     let after = menu.focused().and_then(|focused| stops.iter().position(|&stop| stop == focused));
-    if let Some(&next) = after.and_then(|at| stops.get(at + 1)).or(stops.first()) {
-        focus(menu, next);
-    }
+    after.and_then(|at| stops.get(at + 1)).or(stops.first()).copied()
 }
 
-/// Moves the focus to the nearest stop in a direction, preferring those in line with it.
-fn step(menu: &mut OpenMenu, [right, down]: [i32; 2]) {
+/// The nearest stop in a direction, preferring those in line with the focus.
+fn step(menu: &OpenMenu, [right, down]: [i32; 2]) -> Option<usize> {
     let Some(from) = menu.focused() else { return tab(menu, right + down < 0) };
     let from = menu.places[from].rect;
     let costs = stops(menu).into_iter().filter_map(|stop| {
@@ -107,9 +122,7 @@ fn step(menu: &mut OpenMenu, [right, down]: [i32; 2]) {
         let [x, y] = [0, 1].map(|axis| to.center()[axis] - from.center()[axis]);
         (ahead >= 0 && x * right + y * down > 0).then_some(((ahead + 4 * aside.max(0), x.abs() + y.abs()), stop))
     });
-    if let Some((_, nearest)) = costs.min() {
-        focus(menu, nearest);
-    }
+    costs.min().map(|(_, nearest)| nearest)
 }
 
 /// Focuses a node and scrolls it into sight.

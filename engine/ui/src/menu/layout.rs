@@ -11,6 +11,8 @@ use crate::text::{Face, Typesetter};
 
 /// No size or place goes beyond this many pixels, so that sums of them cannot overflow.
 const FARTHEST: f32 = (1 << 20) as f32;
+/// Only a long list is taller than that.
+const TALLEST: f32 = 8.0 * FARTHEST;
 
 /// The window, or the screenshot, that menus are drawn in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -146,7 +148,8 @@ fn flow(nodes: &[Node], scale: Scale, screen: Rect, typesetter: &mut Typesetter)
         match node.placement.columns {
             None => children.extend(ids_of(&flowing)),
             Some(columns) => {
-                for cells in flowing.chunks(columns) {
+                let runs = flowing.chunk_by(|&one, &next| !nodes[one].is_blank() && !nodes[next].is_blank());
+                for cells in runs.flat_map(|run| run.chunks(columns)) {
                     let style = Style { gap: gap(node, scale), flex_shrink: 0.0, ..Style::DEFAULT };
                     let row = tree.new_with_children(style, &ids_of(cells))?;
                     cells.iter().for_each(|&cell| rows[cell] = Some(row));
@@ -169,9 +172,10 @@ fn flow(nodes: &[Node], scale: Scale, screen: Rect, typesetter: &mut Typesetter)
         )
     })?;
     let whole = |pixels: f32| pixels.clamp(-FARTHEST, FARTHEST) as i32;
+    let tall = |pixels: f32| pixels.clamp(-FARTHEST, TALLEST) as i32;
     let rect = |id| {
         let taffy::Layout { location, size, .. } = tree.layout(id)?;
-        Ok(Rect::new(whole(location.x), whole(location.y), whole(size.width), whole(size.height)))
+        Ok(Rect::new(whole(location.x), tall(location.y), whole(size.width), tall(size.height)))
     };
     let in_parent = |(&id, row): (&NodeId, Option<NodeId>)| {
         let row = row.map(rect).transpose()?.unwrap_or_default();
@@ -269,6 +273,7 @@ fn measure(
             let width = room.width.into_option().filter(|_| *wrap).map(|width| width.ceil() as i32);
             typesetter.measure(scale.face(node), &node.text, width).map(|side| side as f32)
         }
+        Widget::Blank(height) => return Size { width: 0.0, height: (*height as f32).clamp(0.0, TALLEST) },
         Widget::Input { .. } => [scale.pixels(80.0) as f32, scale.face(node).line_height() as f32],
         Widget::Image { picture, .. } => {
             let [width, height] = match picture {

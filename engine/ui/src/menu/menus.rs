@@ -207,7 +207,7 @@ impl Menus {
 
     /// Where an element is in the window.
     pub fn rect(&mut self, menu: &str, element: &str, index: Option<usize>) -> Result<Rect, MenuError> {
-        self.refresh();
+        self.position(menu).into_iter().for_each(|at| self.unfold(at));
         let (menu, at) = self.element(menu, element, index)?;
         Ok(menu.places[at].rect)
     }
@@ -259,11 +259,16 @@ impl Menus {
         self.paint()
     }
 
-    fn refresh(&mut self) {
+    pub(super) fn refresh(&mut self) {
         for menu in &mut self.open {
-            menu.refresh_nodes(&self.content, &self.language);
-            menu.refresh_layout(self.viewport, &mut self.typesetter);
+            menu.refresh(&self.content, &self.language, self.viewport, &mut self.typesetter);
         }
+    }
+
+    /// Builds and lays out the pages of a menu's long lists that are far out of sight.
+    pub(super) fn unfold(&mut self, at: usize) {
+        self.open[at].build_whole(&self.content, &self.language);
+        self.refresh();
     }
 
     fn restack(&mut self) {
@@ -296,7 +301,7 @@ impl Menus {
         self.def(menu)?;
         let at = self.position(menu).ok_or_else(|| MenuError::Closed(menu.to_owned()))?;
         let open = &mut self.open[at];
-        open.refresh_nodes(&self.content, &self.language);
+        open.build_whole(&self.content, &self.language);
         let found = (open.nodes.iter())
             .position(|node| node.id.as_deref() == Some(element) && index.is_none_or(|_| node.index == index));
         let Some(found) = found else {

@@ -8,6 +8,7 @@ mod layout;
 mod menus;
 mod node;
 mod open;
+mod paging;
 mod paint;
 mod pointer;
 mod template;

@@ -88,12 +88,37 @@ pub enum Picture {
 #[derive(Clone)]
 pub enum Widget {
     Container,
-    Scroll { stick_to_end: bool },
-    Text { wrap: bool, align: Align },
-    Image { picture: Option<Picture>, fit: Fit, tint: Color },
-    Bar { share: f32, max: f32, fill: Color, picture: Option<Picture> },
-    Slot { picture: Option<Picture>, is_empty: bool, count: f64, wear: f32 },
-    Input { placeholder: String, max_length: usize, clear_on_submit: bool },
+    /// Stands for pages of a long list that are not built, which are so many pixels high.
+    Blank(i32),
+    Scroll {
+        stick_to_end: bool,
+    },
+    Text {
+        wrap: bool,
+        align: Align,
+    },
+    Image {
+        picture: Option<Picture>,
+        fit: Fit,
+        tint: Color,
+    },
+    Bar {
+        share: f32,
+        max: f32,
+        fill: Color,
+        picture: Option<Picture>,
+    },
+    Slot {
+        picture: Option<Picture>,
+        is_empty: bool,
+        count: f64,
+        wear: f32,
+    },
+    Input {
+        placeholder: String,
+        max_length: usize,
+        clear_on_submit: bool,
+    },
     Minimap(crate::scene::MapArea),
 }
 
@@ -113,6 +138,10 @@ impl Node {
         self.kind == ElementType::Input
     }
 
+    pub fn is_blank(&self) -> bool {
+        matches!(self.widget, Widget::Blank(_))
+    }
+
     pub fn is_slider(&self) -> bool {
         self.kind == ElementType::Bar && self.handlers.change.is_some()
     }
@@ -130,7 +159,8 @@ impl Node {
     pub fn is_solid(&self) -> bool {
         let Surface { panel, background, skin, .. } = &self.surface;
         let shows = *panel || background.is_some_and(|color| color.0[3] > 0) || skin.is_some();
-        let is_widget = !matches!(self.widget, Widget::Container) || self.kind == ElementType::Button;
+        let is_widget =
+            !matches!(self.widget, Widget::Container | Widget::Blank(_)) || self.kind == ElementType::Button;
         !self.inherited.click_through && (shows || is_widget || self.is_interactive() || !self.tooltip.is_empty())
     }
 }

@@ -11,9 +11,13 @@ use super::event::{Click, MenuEvent, Target};
 use super::field::Field;
 use super::layout::{Layout, Scale, Viewport, lay_out};
 use super::node::{Node, NodeKey, Widget, ancestry};
+use super::paging::Paging;
 use super::theme;
 use crate::Rect;
 use crate::text::Typesetter;
+
+/// How often a menu is built again in one frame because its long lists turned out to need other pages.
+const MOST_ROUNDS: usize = 12;
 
 pub struct OpenMenu {
     pub def: Arc<Def<MenuDef>>,
@@ -21,7 +25,10 @@ pub struct OpenMenu {
     /// Whether `nodes` is older than the data or the definition.
     pub stale: bool,
     pub nodes: Vec<Node>,
+    paging: Paging,
     layout: Option<Layout>,
+    /// What it was last laid out in.
+    viewport: Option<Viewport>,
     /// Where each node is in the window. Those that follow the pointer are placed as if it were at 0, 0.
     pub places: Vec<Place>,
     pub focus: Option<NodeKey>,
@@ -44,8 +51,20 @@ pub struct Scroll {
 
 impl OpenMenu {
     pub fn new(def: Arc<Def<MenuDef>>, data: Value) -> OpenMenu {
-        let (nodes, places, fields, scrolls) = Default::default();
-        OpenMenu { def, data, stale: true, nodes, layout: None, places, focus: None, fields, scrolls }
+        let (nodes, paging, places, fields, scrolls) = Default::default();
+        OpenMenu {
+            def,
+            data,
+            stale: true,
+            nodes,
+            paging,
+            layout: None,
+            viewport: None,
+            places,
+            focus: None,
+            fields,
+            scrolls,
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -56,13 +75,19 @@ impl OpenMenu {
         self.layout.as_ref().map_or(Scale(1.0), |layout| layout.scale)
     }
 
-    pub fn refresh_nodes(&mut self, content: &Content, language: &str) {
-        if !std::mem::take(&mut self.stale) {
-            return;
+    /// Builds all of it, even the pages of long lists that are far out of sight.
+    pub fn build_whole(&mut self, content: &Content, language: &str) {
+        if self.stale || self.nodes.iter().any(Node::is_blank) {
+            self.paging.is_whole = true;
+            self.build(content, language);
         }
+    }
+
+    fn build(&mut self, content: &Content, language: &str) {
+        self.stale = false;
         let asking = |nodes: &[Node]| nodes.iter().find(|node| node.wants_focus && node.takes_focus()).map(|n| n.key);
         let asked = asking(&self.nodes);
-        self.nodes = build(content, &self.def, &self.data, language);
+        self.nodes = build(content, &self.def, &self.data, language, &mut self.paging);
         self.layout = None;
         self.focus = asking(&self.nodes).filter(|&key| Some(key) != asked).or(self.focus);
         self.focus = self.focused().map(|at| self.nodes[at].key);
@@ -71,11 +96,50 @@ impl OpenMenu {
         }
     }
 
-    pub fn refresh_layout(&mut self, viewport: Viewport, typesetter: &mut Typesetter) {
-        if self.layout.as_ref().is_none_or(|layout| layout.viewport != viewport) {
-            self.layout = Some(lay_out(&self.nodes, viewport, self.def.screen, typesetter));
-            self.place();
+    /// Brings the nodes and their places up to date.
+    pub fn refresh(&mut self, content: &Content, language: &str, viewport: Viewport, typesetter: &mut Typesetter) {
+        if self.stale {
+            self.paging.is_whole = false;
+            self.build(content, language);
         }
+        if self.viewport.replace(viewport) != Some(viewport) {
+            self.layout = None;
+            self.paging.lists.values_mut().for_each(|list| list.forget_sizes());
+        }
+        for round in 1..=MOST_ROUNDS {
+            if self.layout.is_none() {
+                self.layout = Some(lay_out(&self.nodes, viewport, self.def.screen, typesetter));
+                self.place();
+            }
+            if !self.review_pages() || round == MOST_ROUNDS {
+                break;
+            }
+            self.build(content, language);
+        }
+    }
+
+    /// Says whether a long list needs pages that are not built.
+    fn review_pages(&mut self) -> bool {
+        let (mut lists, mut needs_building) = (std::mem::take(&mut self.paging.lists), false);
+        for list in lists.values_mut() {
+            let holder = Some(list.holder);
+            let entry =
+                self.focused().and_then(|at| ancestry(&self.nodes, at).find(|&at| self.nodes[at].parent == holder));
+            let focus = entry.and_then(|entry| self.nodes[list.holder].children.binary_search(&entry).ok());
+            while let Some(layout) = &self.layout {
+                let review = list.review(&self.nodes, layout, &self.places, focus);
+                needs_building |= review.needs_building;
+                if review.shift == 0 {
+                    break;
+                }
+                // What shows stays where it is, unless it is the end.
+                if self.overflow(list.scroll).is_some_and(|scroll| scroll.offset < scroll.range) {
+                    self.scroll_by(list.scroll, review.shift);
+                }
+            }
+        }
+        self.paging.lists = lists;
+        needs_building
     }
 
     /// Works out `places` from the layout and the scrolling.

@@ -83,7 +83,7 @@ impl Painter<'_> {
         self.surface(node, rect, state);
         let room = self.scale.inside(rect, node.placement.padding);
         match &node.widget {
-            Widget::Container | Widget::Image { picture: None, .. } => {}
+            Widget::Container | Widget::Blank(_) | Widget::Image { picture: None, .. } => {}
             Widget::Scroll { .. } => {
                 for (part, color) in menu.scrollbar(at).into_iter().flatten().zip([theme::WELL, theme::THUMB]) {
                     self.fill(part.moved(shift), color);

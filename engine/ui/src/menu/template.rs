@@ -140,7 +140,9 @@ impl Scope<'_> {
 /// The entry of a list at a place counted from 1. The list may have holes.
 pub fn entry(list: &Value, index: usize) -> Option<&Value> {
     let (entries, wanted) = (list.entries(), Value::Number(index as f64));
-    entries.binary_search_by(|(key, _)| key.cmp(&wanted)).ok().map(|found| &entries[found].1)
+    let in_place = entries.get(index.wrapping_sub(1)).filter(|(key, _)| *key == wanted);
+    let found = || entries.binary_search_by(|(key, _)| key.cmp(&wanted)).ok().map(|found| &entries[found]);
+    in_place.or_else(found).map(|(_, value)| value)
 }
 
 /// The last place in a list that may have holes.

@@ -274,3 +274,82 @@ fn a_test_drags_and_clicks_outside_as_the_pointer_does() {
     send(&mut menus, Input::PointerMoved([0, 0]));
     assert_eq!(press(&mut menus, &[Key::MouseLeft]), [menus.click_outside("m", Click::default()).unwrap()]);
 }
+
+/// A long list of numbers as buttons, of which every 300th is enabled unless `all` is set.
+fn long_list(holder: Json, length: usize, all: bool) -> Menus {
+    let mut holder = holder;
+    holder["items"] = "{rows}".into();
+    holder["template"] = json!({ "type": "button", "id": "row", "text": "{#}", "height": "{tall}", "width": 60,
+        "margin": 1, "visible": "{!hidden}", "enabled": "{enabled}", "on_click": "pick" });
+    let row = |index: usize| json!({ "enabled": all || index % 300 == 7, "hidden": index % 7 == 3 });
+    let root = json!({ "type": "scroll", "height": 200, "children": [{ "type": "text", "text": "Top" }, holder] });
+    open(json!({ "modal": true, "root": root }), json!({ "rows": Vec::from_iter((0..length).map(row)) }))
+}
+
+#[test]
+fn a_long_list_looks_and_answers_as_if_all_of_it_were_built() {
+    const KEYS: [Key; 9] = [
+        Key::PageDown,
+        Key::PageDown,
+        Key::WheelDown,
+        Key::WheelUp,
+        Key::Tab,
+        Key::ArrowDown,
+        Key::ArrowUp,
+        Key::PageUp,
+        Key::Enter,
+    ];
+    for (holder, length, all) in
+        [(json!({}), 700, true), (json!({}), 700, false), (json!({ "columns": 3 }), 1000, true)]
+    {
+        let [mut paged, mut whole] = [0; 2].map(|_| long_list(holder.clone(), length, all));
+        let mut steps_with_blanks = 0;
+        for step in 0..60 {
+            let input = match step % 20 {
+                0 => Input::PointerMoved([640, 360]),
+                _ => Input::Pressed(KEYS[step * step / 3 % KEYS.len()]),
+            };
+            if step % 6 == 0 {
+                [&mut paged, &mut whole].map(|menus| menus.set("m", (&json!({ "step": step })).into()).unwrap());
+            }
+            whole.text("m", "row", Some(1)).unwrap();
+            assert_eq!(send(&mut paged, input.clone()).events, send(&mut whole, input).events, "step {step}");
+            assert!(paged.draw(Viewport::default()) == whole.draw(Viewport::default()), "{holder}, step {step}");
+            steps_with_blanks += usize::from(paged.open[0].nodes.len() < whole.open[0].nodes.len());
+        }
+        assert!(steps_with_blanks > 10, "{holder}: {steps_with_blanks}");
+    }
+}
+
+#[test]
+fn a_long_list_of_uneven_rows_scrolls_without_a_jump() {
+    let row = json!({ "id": "row", "height": "{.}", "background": "#fff" });
+    let root = json!({ "type": "scroll", "height": 200, "width": 99, "stick_to_end": true, "items": "{rows}", "template": row });
+    let heights = Vec::from_iter((0..400).map(|index| 4 + index / 40 * 7 % 23));
+    let mut menus = open(json!({ "modal": true, "root": root }), json!({ "rows": heights }));
+    let mut last_middle = None;
+    send(&mut menus, Input::PointerMoved([640, 360]));
+    loop {
+        menus.draw(Viewport::default());
+        let menu = &menus.open[0];
+        let rows = || menu.nodes.iter().zip(&menu.places).filter_map(|(node, place)| Some((node.index?, place.rect.y)));
+        let middle = rows().find(|&(_, y)| y >= 360).unwrap();
+        match last_middle.replace(middle) {
+            None => assert!(middle.0 > 380 && rows().count() < 200, "it starts at the end"),
+            Some(_) if menu.overflow(0).unwrap().offset == 0 => break assert!(middle.0 < 20),
+            Some((index, y)) => assert_eq!(rows().find(|row| row.0 == index), Some((index, y + 48))),
+        }
+        press(&mut menus, &[Key::WheelUp]);
+    }
+}
+
+#[test]
+fn each_entry_of_a_long_list_counts_as_one_element() {
+    let row =
+        json!({ "type": "row", "children": [{ "type": "image" }, { "type": "text", "id": "name", "text": "{#}" }] });
+    let mut menus =
+        open(json!({ "root": { "type": "scroll", "items": "{none}", "length": 10_000, "template": row } }), json!({}));
+    menus.draw(Viewport::default());
+    assert!(menus.open[0].nodes.len() < 500);
+    assert_eq!(menus.text("m", "name", Some(5_000)).unwrap(), "5000");
+}
