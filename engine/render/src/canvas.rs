@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use tilewright_ui::Rect;
 
-use crate::kernels::{Blend, Over, Replace, blend_row};
+use crate::kernels::{Blend, Over, Replace, blend_row, run};
 use crate::layer::{Brush, Layer, Shape, Stroke};
 use crate::picture::{Picture, Pictures};
 use crate::pixel::{Pixel, Tint, over, premultiply};
@@ -77,11 +77,11 @@ impl Canvas<'_> {
 
     #[inline(always)]
     pub fn blend<S: Simd>(&mut self, simd: S, blend: impl Blend, area: Rect, source: &[Pixel], source_stride: usize) {
-        let (stride, width) = (self.rect.width as usize, area.width as usize);
-        let (mut to, mut from) = ((area.y - self.rect.y) as usize * stride + (area.x - self.rect.x) as usize, 0);
+        let (pixels, stride, width) = (&mut *self.pixels, self.rect.width as u32, area.width as u32 as usize);
+        let (mut to, mut from) = ((area.y - self.rect.y) as u32 * stride + (area.x - self.rect.x) as u32, 0);
         for _ in 0..area.height {
-            blend_row(simd, blend, &mut self.pixels[to..to + width], &source[from..from + width]);
-            (to, from) = (to + stride, from + source_stride);
+            blend_row(simd, blend, &mut pixels[run(to, width)], &source[run(from, width)]);
+            (to, from) = (to + stride, from + source_stride as u32);
         }
     }
 

@@ -7,7 +7,7 @@ use tilewright_ui::scene::{Scene, Viewport};
 use tilewright_world::{Entity, EntityId, EntityKind, TICKS_PER_SECOND, World};
 
 use crate::effects::Pose;
-use crate::figures::Figure;
+use crate::figures::{Costume, Figure, Troupe};
 use crate::fog::Fog;
 use crate::light::Lamp;
 use crate::look::Art;
@@ -27,6 +27,23 @@ pub struct Cast<'a, 'b> {
     pub seconds: f64,
 }
 
+/// How an entity is drawn, wherever it is.
+#[derive(Clone, Copy)]
+struct Role {
+    costume: u32,
+    layer: i8,
+    /// How far below its centre it stands.
+    below: f64,
+}
+
+/// What the entities of one type have in common while none of their looks has been changed.
+#[derive(Clone, Copy, Default)]
+struct Usual<'a> {
+    art: Option<Art<'a>>,
+    /// Only if it has no animations, which differ from one to the next.
+    role: Option<Role>,
+}
+
 pub fn pose(world: &World, id: u64, alpha: f64) -> Option<Pose> {
     let entity = world.loaded_entity(EntityId(id))?;
     Some((centre(entity, alpha), entity.look().flip))
@@ -37,6 +54,7 @@ pub fn is_walking(entity: &Entity) -> bool {
     vx * vx + vy * vy > WALKING_SPEED * WALKING_SPEED
 }
 
+#[inline]
 fn centre(entity: &Entity, alpha: f64) -> [f64; 2] {
     let (from, to) = (entity.previous_position(), entity.position());
     if entity.is_active() { [0, 1].map(|axis| to[axis] + (from[axis] - to[axis]) * (1.0 - alpha)) } else { to }
@@ -44,41 +62,54 @@ fn centre(entity: &Entity, alpha: f64) -> [f64; 2] {
 
 impl<'a> Cast<'a, '_> {
     /// A figure for each entity near the frame, and the lights that they carry.
-    pub fn gather(&self, view: &Viewport) -> (Vec<Figure<'a>>, Vec<Lamp>) {
+    pub fn gather(&self, view: &Viewport) -> (Troupe<'a>, Vec<Lamp>) {
         let min = view.to_world([0.0, f64::from(view.height)]).map(|along| along - MARGIN);
         let max = view.to_world([f64::from(view.width), 0.0]).map(|along| along + MARGIN);
         let entities = self.world.entities_in(min, max);
-        let mut figures = Vec::with_capacity(entities.len());
-        let mut by_kind: Vec<Option<Art>> = Vec::new();
-        let mut lamps = Vec::new();
-        for entity in entities {
+        let mut troupe = Troupe { figures: Vec::with_capacity(entities.len()), costumes: Vec::new() };
+        let mut by_kind: Vec<Usual> = Vec::new();
+        let (mut lamps, from_above) = (Vec::new(), self.world.view() == View::Top);
+        for entity in entities.into_iter().filter(|entity| self.fog.shows(entity)) {
             let (kind, index) = (self.world.kind(entity.kind()), entity.kind().0 as usize);
-            if !self.fog.shows(entity) {
-                continue;
-            }
             let position = centre(entity, self.alpha);
-            let Some(def) = &kind.def else {
-                let art = Art::Sheet(Sheet::placeholder());
-                figures.extend((!entity.look().hidden).then(|| self.figure(entity, kind, art, position)));
-                continue;
-            };
-            lamps.extend(entity.light(kind).map(|(level, color)| Lamp { position, level, color }));
-            let (look, content) = (entity.look(), self.world.content());
-            by_kind.resize(by_kind.len().max(index + 1), None);
-            let art = match (&look.sprite, &look.item) {
-                _ if look.hidden => continue,
-                (Some(sprite), _) => Art::Sheet(Sheet::find(content, sprite)),
-                (None, Some(item)) => Art::of_item(content, item),
-                // With nothing to show and no box, it only runs behaviours.
-                _ if def.sprite.is_none() && def.color.is_none() && def.body.is_none() => continue,
-                _ => *by_kind[index].get_or_insert_with(|| Art::of(content, def.sprite.as_deref(), def.color)),
-            };
-            figures.push(self.figure(entity, kind, art, position));
+            if let Some((level, color)) = entity.light(kind) {
+                lamps.push(Lamp { position, level, color });
+            }
+            if by_kind.len() <= index {
+                by_kind.resize(index + 1, Usual::default());
+            }
+            let usual = &mut by_kind[index];
+            let known = usual.role.filter(|_| entity.has_usual_look());
+            if let Some(Role { costume, layer, below }) = known.or_else(|| self.role(entity, kind, usual, &mut troupe))
+            {
+                let depth = if from_above { position[1] - below + 0.1 } else { 0.0 };
+                troupe.figures.push(Figure { anchor: position, depth, layer, costume });
+            }
         }
-        (figures, lamps)
+        (troupe, lamps)
     }
 
-    fn figure(&self, entity: &Entity, kind: &EntityKind, art: Art<'a>, anchor: [f64; 2]) -> Figure<'a> {
+    /// Adds an entity's costume, unless it has nothing to show.
+    fn role(&self, entity: &Entity, kind: &EntityKind, usual: &mut Usual<'a>, troupe: &mut Troupe<'a>) -> Option<Role> {
+        let (look, content) = (entity.look(), self.world.content());
+        let art = match (&kind.def, &look.sprite, &look.item) {
+            _ if look.hidden => return None,
+            (None, ..) => Art::Sheet(Sheet::placeholder()),
+            (_, Some(sprite), _) => Art::Sheet(Sheet::find(content, sprite)),
+            (_, None, Some(item)) => Art::of_item(content, item),
+            // With nothing to show and no box, it only runs behaviours.
+            (Some(def), ..) if def.sprite.is_none() && def.color.is_none() && def.body.is_none() => return None,
+            (Some(def), ..) => *usual.art.get_or_insert_with(|| Art::of(content, def.sprite.as_deref(), def.color)),
+        };
+        let role = self.dress(entity, kind, art, &mut troupe.costumes);
+        let is_animated = matches!(art, Art::Sheet(sheet) if !sheet.sprite.all_animations().is_empty());
+        if entity.has_usual_look() && !is_animated {
+            usual.role = Some(role);
+        }
+        Some(role)
+    }
+
+    fn dress(&self, entity: &Entity, kind: &EntityKind, art: Art<'a>, costumes: &mut Vec<Costume<'a>>) -> Role {
         let (look, half) = (entity.look(), kind.half);
         let (cutout, size, offset, mirrored, tint) = match art {
             Art::Plain(color) => {
@@ -101,19 +132,17 @@ impl<'a> Cast<'a, '_> {
         let layer = look.layer.or(sprite.map(|sprite| sprite.layer)).unwrap_or(0);
         let from_above = self.world.view() == View::Top;
         let casts_shadow = from_above && layer >= 0 && look.tint.is_none_or(|Color(tint)| tint[3] > 128);
-        Figure {
+        costumes.push(Costume {
             cutout,
-            anchor,
             foot: [right * scale + look.offset[0], offset[1] * scale + look.offset[1] - below],
             size,
             mirrored,
             rotation: look.rotation,
             tint: look.tint.map_or(tint, |color| tint.and_by(color)).flashed(look.flash),
             team: look.team_color.zip(sprite.map(|sprite| &sprite.team_colors[..])),
-            layer,
-            depth: if from_above { anchor[1] - below + 0.1 } else { 0.0 },
             shadow: sprite.and_then(|sprite| sprite.shadow).unwrap_or(half[0] * 2.2) * f64::from(casts_shadow) * scale,
-        }
+        });
+        Role { costume: costumes.len() as u32 - 1, layer, below }
     }
 
     /// Its frame, and whether that is mirrored.

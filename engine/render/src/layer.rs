@@ -9,7 +9,7 @@ use tilewright_ui::Rect;
 use crate::picture::{Cutout, PictureId, Pictures};
 use crate::pixel::{Pixel, Tint, premultiply};
 
-/// Something to paint over `area`, which lies within one band.
+/// Something to paint over `area`.
 #[derive(Clone, Copy)]
 pub struct Stroke {
     pub area: Rect,
@@ -98,6 +98,7 @@ impl Bands {
         self.index_of(self.frame.height - 1) + 1
     }
 
+    #[inline]
     pub fn index_of(&self, y: i32) -> usize {
         ((y - self.top) / self.height) as usize
     }
@@ -114,6 +115,7 @@ pub struct Layer {
     pub clip: Rect,
     pub shapes: Vec<Shape>,
     bands: Bands,
+    /// For each band, a copy of each stroke that touches it, so that its painter reads them one after another.
     strokes: Vec<Vec<Stroke>>,
 }
 
@@ -125,24 +127,19 @@ impl Layer {
         self.strokes.resize_with(bands.count(), Vec::new);
     }
 
+    /// They may reach into other bands.
     pub fn band(&self, index: usize) -> &[Stroke] {
         &self.strokes[index]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, area: Rect, brush: Brush) {
-        let mut area = area.intersect(self.clip).intersect(self.bands.frame);
-        if area.is_empty() {
-            return;
-        }
-        let mut band = self.bands.index_of(area.y);
-        loop {
-            let room = self.bands.top + (band as i32 + 1) * self.bands.height - area.y;
-            if area.height <= room {
-                return self.strokes[band].push(Stroke { area, brush });
+        let area = area.intersect(self.clip).intersect(self.bands.frame);
+        if !area.is_empty() {
+            let bands = self.bands.index_of(area.y)..self.bands.index_of(area.bottom() - 1) + 1;
+            for band in &mut self.strokes[bands] {
+                band.push(Stroke { area, brush });
             }
-            self.strokes[band].push(Stroke { area: Rect { height: room, ..area }, brush });
-            (area.y, area.height, band) = (area.y + room, area.height - room, band + 1);
         }
     }
 
@@ -173,21 +170,24 @@ impl Layer {
     pub fn picture(&mut self, pictures: &Pictures, picture: PictureId, at: [i32; 2], tint: Tint) {
         let (width, rows) = (pictures[picture].width, &pictures[picture].rows);
         let area = Rect::new(at[0], at[1] + rows.start as i32, width as i32, rows.len() as i32);
-        self.add(
-            area,
-            if tint == Tint::NONE { Brush::Picture { picture, at } } else { Brush::Tinted { picture, at, tint } },
-        );
+        if tint == Tint::NONE {
+            self.add(area, Brush::Picture { picture, at });
+        } else {
+            self.add(area, Brush::Tinted { picture, at, tint });
+        }
     }
 
-    pub fn cutout(&mut self, pictures: &mut Pictures, cutout: Cutout, placement: Placement) {
+    /// Gives the picture that it was drawn with, if any.
+    pub fn cutout(&mut self, pictures: &mut Pictures, cutout: Cutout, placement: Placement) -> Option<PictureId> {
         let Placement { rect, mirrored, rotation, pivot, tint } = placement;
         let area = if rotation == 0.0 { rect } else { turned_bounds(rect, pivot, rotation) };
         if cutout.is_empty() || rect.is_empty() || area.intersect(self.clip).is_empty() {
-            return;
+            return None;
         }
         let size = [rect.width as usize, rect.height as usize];
         if let Some(picture) = (rotation == 0.0).then(|| pictures.scaled(cutout, size, mirrored)).flatten() {
-            return self.picture(pictures, picture, [rect.x, rect.y], tint);
+            self.picture(pictures, picture, [rect.x, rect.y], tint);
+            return Some(picture);
         }
         let (sin, cos) = rotation.sin_cos();
         let axis = |index: usize, along: [f64; 2], start: i32, sign: f64| {
@@ -199,10 +199,12 @@ impl Layer {
             if mirrored { axis(0, [cos, -sin], rect.right(), -1.0) } else { axis(0, [cos, -sin], rect.x, 1.0) };
         let to_image = [across, axis(1, [sin, cos], rect.y, 1.0)];
         self.shape(area, Shape::Image { image: cutout.image.clone(), rect: cutout.rect, to_image, tint });
+        None
     }
 }
 
 /// A rectangle of pixels from its corner and size, brought near enough to the frame for its sums to be safe.
+#[inline]
 pub fn rect_at(corner: [i64; 2], size: [i64; 2]) -> Rect {
     const FAR: i64 = 1 << 28;
     let [left, top] = corner.map(|along| along.clamp(-FAR, FAR) as i32);

@@ -107,6 +107,8 @@ pub struct LookId(pub u32);
 
 impl LookId {
     pub const AIR: LookId = LookId(0);
+    /// Of a block that has not been met in this frame.
+    const UNMET: LookId = LookId(u32::MAX);
 }
 
 pub struct Looks<'a> {
@@ -121,14 +123,15 @@ pub struct Looks<'a> {
 impl<'a> Looks<'a> {
     pub fn new(content: &'a Content, palette: &'a Palette, seconds: f64) -> Looks<'a> {
         let air = Look::new(Art::Plain(Color([0; 4])), Shape::None, None, seconds);
-        let by_block = vec![LookId::AIR; palette.names().len()];
+        let mut by_block = vec![LookId::UNMET; palette.names().len()];
+        by_block[usize::from(BlockId::AIR.0)] = LookId::AIR;
         Looks { content, palette, seconds, all: vec![air], by_block, joined: FxHashMap::default() }
     }
 
     #[inline]
     pub fn of_block(&mut self, block: BlockId) -> LookId {
         let known = self.by_block[usize::from(block.0)];
-        if known == LookId::AIR && block != BlockId::AIR { self.add_block(block) } else { known }
+        if known == LookId::UNMET { self.add_block(block) } else { known }
     }
 
     /// A solid block that no pack defines.

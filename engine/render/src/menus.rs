@@ -28,7 +28,7 @@ pub fn add_draws(layer: &mut Layer, pictures: &mut Pictures, list: &[Draw], sour
         match paint {
             Paint::Fill => layer.fill(*rect, *color),
             Paint::Sprite(sprite) => {
-                layer.cutout(pictures, Sheet::find(content, sprite).playing(None, seconds), placement)
+                layer.cutout(pictures, Sheet::find(content, sprite).playing(None, seconds), placement);
             }
             Paint::NineSlice { sprite, border, scale } => {
                 let whole = Sheet::find(content, sprite).playing(None, seconds);

@@ -1,6 +1,9 @@
 //! Carries out a plan, band by band, on one thread or several.
 
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::ThreadPool;
@@ -11,17 +14,14 @@ use crate::kernels::{Over, Replace};
 use crate::layer::{Bands, Layer};
 use crate::light::LightRows;
 use crate::picture::Pictures;
-use crate::pixel::{CLEAR, Pixel};
+use crate::pixel::{Aligned, CLEAR, Pixel};
 use crate::plan::Plan;
-
-/// The pixels in a line of the cache.
-const LINE: usize = 16;
 
 /// One thread's working memory.
 #[derive(Default)]
 struct Easel {
     /// A band of the world before it is lit.
-    unlit: Vec<u32>,
+    unlit: Aligned,
     light: LightRows,
 }
 
@@ -44,10 +44,15 @@ impl Painters {
     /// Does two things, at once if there is a thread to spare.
     pub fn join<A, B: Send>(&self, here: impl FnOnce() -> A, elsewhere: impl FnOnce() -> B + Send) -> (A, B) {
         let Some(pool) = &self.pool else { return (here(), elsewhere()) };
-        let mut other = None;
+        let (mut other, busy) = (None, AtomicUsize::new(1));
         let own = pool.in_place_scope(|scope| {
-            scope.spawn(|_| other = Some(elsewhere()));
-            here()
+            scope.spawn(|_| {
+                other = Some(elsewhere());
+                busy.fetch_sub(1, Ordering::Relaxed);
+            });
+            let own = here();
+            linger(&busy);
+            own
         });
         (own, other.expect("a scope waits for what it spawns"))
     }
@@ -61,11 +66,8 @@ impl Painters {
             let gap = Rect { x: gap.start, width: gap.end - gap.start, ..whole };
             // The world is painted in whole cells, from the start of a cache line, so that no tile is cut or straddles two.
             let cells = Rect { x: plan.cells.x, width: plan.cells.width, ..whole };
-            let length = cells.width as usize * cells.height as usize;
-            easel.unlit.resize(easel.unlit.len().max(length + LINE), 0);
-            let start = easel.unlit.as_ptr().align_offset(LINE * 4).min(LINE);
-            let mut unlit =
-                Canvas { pixels: bytemuck::cast_slice_mut(&mut easel.unlit[start..][..length]), rect: cells };
+            easel.unlit.set_length(cells.width as usize * cells.height as usize);
+            let mut unlit = Canvas { pixels: &mut easel.unlit, rect: cells };
             if !gap.is_empty() {
                 unlit.rows(gap).for_each(|row| row.fill(CLEAR));
                 paint(level, target, &plan.sky, index, gap, &plan.pictures);
@@ -91,25 +93,50 @@ impl Painters {
         bands: Bands,
         work: impl Fn(usize, &mut Canvas, &mut Easel) + Sync,
     ) {
-        let waiting = Mutex::new((0..bands.count()).filter_map(move |index| {
+        // Each thread has the same share of the bands in every frame, so their pixels stay in its own cache.
+        let mut shares = Vec::from_iter(self.easels.iter().map(|_| VecDeque::new()));
+        for index in 0..bands.count() {
             let rect = bands.rect(index);
-            Some((index, Canvas { pixels: pixels.split_off_mut(..rect.width as usize * rect.height as usize)?, rect }))
-        }));
-        let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let run = |easel: &mut Easel| {
+            let Some(pixels) = pixels.split_off_mut(..rect.width as usize * rect.height as usize) else { break };
+            shares[index * self.easels.len() / bands.count()].push_back((index, Canvas { pixels, rect }));
+        }
+        let shares = Mutex::new(shares);
+        let next = |thread: usize| {
+            let mut shares = shares.lock().unwrap_or_else(PoisonError::into_inner);
+            shares[thread].pop_front().or_else(|| shares.iter_mut().max_by_key(|share| share.len())?.pop_back())
+        };
+        let run = |thread: usize, easel: &mut Easel| {
             easel.light.forget();
-            while let Some((index, mut canvas)) = next() {
+            while let Some((index, mut canvas)) = next(thread) {
                 work(index, &mut canvas, easel);
             }
         };
         let (own, others) = self.easels.split_at_mut(1);
+        let busy = AtomicUsize::new(others.len());
         match &self.pool {
-            None => run(&mut own[0]),
+            None => run(0, &mut own[0]),
             Some(pool) => pool.in_place_scope(|scope| {
-                others.iter_mut().for_each(|easel| scope.spawn(|_| run(easel)));
-                run(&mut own[0]);
+                for (thread, easel) in (1..).zip(others) {
+                    let (run, busy) = (&run, &busy);
+                    scope.spawn(move |_| {
+                        run(thread, easel);
+                        busy.fetch_sub(1, Ordering::Relaxed);
+                    });
+                }
+                run(0, &mut own[0]);
+                linger(&busy);
             }),
         }
+    }
+}
+
+/// Stays awake a moment for threads that are about to finish, since falling asleep and being woken takes longer.
+fn linger(busy: &AtomicUsize) {
+    const LONGEST: Duration = Duration::from_micros(100);
+    let began = Instant::now();
+    while busy.load(Ordering::Relaxed) > 0 && began.elapsed() < LONGEST {
+        // One of them may be waiting for this processor.
+        std::thread::yield_now();
     }
 }
 

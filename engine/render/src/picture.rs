@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use tilewright_content::Image;
 use tilewright_content::defs::Color;
 
-use crate::pixel::{Pixel, premultiply};
+use crate::pixel::{Aligned, Pixel, premultiply};
 
 /// When the pictures hold this many pixels at the start of a frame, all are dropped and made again as needed.
 const PIXELS_KEPT: usize = 24 << 20;
@@ -15,7 +15,7 @@ const MOST_PIXELS: usize = 40 << 20;
 
 pub struct Picture {
     pub width: usize,
-    pub pixels: Vec<Pixel>,
+    pub pixels: Aligned,
     /// The rows that have anything in them.
     pub rows: std::ops::Range<usize>,
     /// Every row from this one on is opaque.
@@ -34,7 +34,10 @@ impl Picture {
         let shows = |row: &[Pixel]| row.iter().any(|pixel| pixel[3] > 0);
         let shown = rows().position(shows).unwrap_or(0)..rows().rposition(shows).map_or(0, |last| last + 1);
         let opaque_from = rows().rposition(|row| row.iter().any(|pixel| pixel[3] < 255)).map_or(0, |last| last + 1);
-        Picture { width, pixels, rows: shown, opaque_from }
+        let mut aligned = Aligned::default();
+        aligned.set_length(pixels.len());
+        aligned.copy_from_slice(&pixels);
+        Picture { width, pixels: aligned, rows: shown, opaque_from }
     }
 
     pub fn is_opaque(&self) -> bool {

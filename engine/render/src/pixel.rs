@@ -1,5 +1,7 @@
 //! One pixel's arithmetic. `kernels` does the same to whole rows.
 
+use std::ops::{Deref, DerefMut};
+
 use tilewright_content::defs::Color;
 
 /// Red, green, blue and alpha, with the colours already multiplied by alpha.
@@ -8,6 +10,40 @@ pub type Pixel = [u8; 4];
 pub const CLEAR: Pixel = [0; 4];
 /// The factor that changes nothing.
 pub const FULL: u16 = 256;
+
+/// The pixels in a line of the cache.
+pub const LINE: usize = 16;
+
+/// Pixels that begin where a line of the cache does, so that no wide load or store of them straddles two.
+#[derive(Default)]
+pub struct Aligned {
+    words: Vec<u32>,
+    start: usize,
+    length: usize,
+}
+
+impl Aligned {
+    /// The pixels are then of any colour.
+    pub fn set_length(&mut self, length: usize) {
+        self.words.resize(self.words.len().max(length + LINE), 0);
+        (self.start, self.length) = (self.words.as_ptr().align_offset(LINE * 4).min(LINE), length);
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [Pixel];
+
+    #[inline]
+    fn deref(&self) -> &[Pixel] {
+        bytemuck::cast_slice(&self.words[self.start..][..self.length])
+    }
+}
+
+impl DerefMut for Aligned {
+    fn deref_mut(&mut self) -> &mut [Pixel] {
+        bytemuck::cast_slice_mut(&mut self.words[self.start..][..self.length])
+    }
+}
 
 pub fn premultiply([red, green, blue, alpha]: [u8; 4]) -> Pixel {
     let scaled = |channel: u8| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
@@ -63,6 +99,7 @@ impl Tint {
     }
 
     /// Goes towards a colour by as much as that is opaque.
+    #[inline]
     pub fn flashed(self, flash: Option<Color>) -> Tint {
         let Some(flash) = flash else { return self };
         let [red, green, blue, amount] = Tint::by(flash).scale.map(u32::from);

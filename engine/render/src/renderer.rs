@@ -9,7 +9,7 @@ use tilewright_ui::{Draw, Typesetter};
 use tilewright_world::{TICKS_PER_SECOND, World};
 
 use crate::effects::Effects;
-use crate::figures::{add_figures, in_order, standing_blocks};
+use crate::figures::standing_blocks;
 use crate::fog::Fog;
 use crate::grid::{Grid, Spot};
 use crate::halos::{add_halos, small_lamps};
@@ -119,11 +119,12 @@ impl Renderer {
         plan.light = light;
 
         let effects = Effects { scene, content, view, world, fog, alpha, seconds };
-        let [lying, upright] = in_order(standing.iter().chain(&entities).collect());
-        add_figures(plan, &lying, view);
+        let troupe = standing.in_order_with(entities);
+        let (lying, upright) = troupe.lying_and_upright();
+        troupe.add(plan, lying, view);
         top::add_cliffs(plan, &cliffs);
         effects.add_overlays(plan, &mut self.typesetter, true);
-        add_figures(plan, &upright, view);
+        troupe.add(plan, upright, view);
         add_halos(plan, &lamps, world, view);
         effects.add_particles(plan);
         effects.add_overlays(plan, &mut self.typesetter, false);

@@ -11,7 +11,7 @@ use crate::look::{LookId, Looks};
 use crate::picture::{Picture, PictureId};
 use crate::pixel::{FULL, Pixel};
 use crate::plan::{At, Plan};
-use crate::tiles::{ART_SIDE, Around, Shadow, TileStyle, distances, without_hidden_corners};
+use crate::tiles::{ART_SIDE, Around, Shadow, Tile, TileStyle, distances, without_hidden_corners};
 
 /// How far a block's shadow reaches over the wall behind it, in cells, and how dark it is at its darkest.
 const SHADOW_REACH: f32 = 0.55;
@@ -26,20 +26,37 @@ pub struct Pool {
     has_surface: bool,
 }
 
+/// How the back walls of a row are drawn.
+#[derive(Clone, Copy)]
+struct Walls {
+    /// What shows where there is none.
+    deepest: Option<LookId>,
+    brightness: u16,
+    /// Whether any block near the screen casts one.
+    has_shadows: bool,
+}
+
 /// Adds all that is behind entities, and returns the liquid that they show through.
 pub fn add_terrain(plan: &mut Plan, grid: &Grid, looks: &mut Looks, view: &Viewport, sky: &SkyDef) -> Vec<Pool> {
     let wall_brightness = (sky.wall_brightness.clamp(0.0, 1.0) * f64::from(FULL)) as u16;
     let underground = sky.underground.as_ref().map(|wall| (wall.below, looks.of_sprite(&wall.sprite)));
-    let mut pools = Vec::new();
+    let (mut pools, has_shadows) = (Vec::new(), looks.any(|look| look.casts_shadow));
     for y in view.rows().rev() {
         let deepest = underground.filter(|(below, _)| y < *below).map(|(_, look)| look);
+        let walls = Walls { deepest, brightness: wall_brightness, has_shadows };
         let mut gap: Option<Rect> = None;
         for at in At::row(grid, view, y) {
             let front = &looks[at.spot().front.look];
+            if let (Shape::Solid, Some((_, Tile { picture, opaque: true }))) = (front.shape, front.only_tiles[1])
+                && !front.stands
+            {
+                plan.add_tile(picture, &at);
+                continue;
+            }
             let (shape, is_tile) = (front.shape, at.spot().front.look != LookId::AIR && !front.stands);
             let tile = is_tile.then(|| plan.tile(looks, &at, Depth::Front, FULL));
             let hides_wall = shape != Shape::Liquid && tile.is_some_and(|tile| tile.opaque);
-            if !hides_wall && !add_walls(plan, looks, &at, deepest, wall_brightness) {
+            if !hides_wall && !add_walls(plan, looks, &at, walls) {
                 gap = Some(gap.map_or(at.area, |gap| Rect { width: at.area.right() - gap.x, ..gap }));
             }
             match tile {
@@ -71,7 +88,7 @@ pub fn add_liquids(plan: &mut Plan, pools: &[Pool]) {
 
 /// Returns whether they hide the sky.
 #[inline]
-fn add_walls(plan: &mut Plan, looks: &mut Looks, at: &At, deepest: Option<LookId>, brightness: u16) -> bool {
+fn add_walls(plan: &mut Plan, looks: &mut Looks, at: &At, Walls { deepest, brightness, has_shadows }: Walls) -> bool {
     let wall = at.spot().back.look;
     let wall = (wall != LookId::AIR && !looks[wall].stands).then(|| plan.tile(looks, at, Depth::Wall, brightness));
     let mut opaque = wall.is_some_and(|wall| wall.opaque);
@@ -84,7 +101,8 @@ fn add_walls(plan: &mut Plan, looks: &mut Looks, at: &At, deepest: Option<LookId
     if let Some(wall) = wall {
         plan.add_tile(wall.picture, at);
     }
-    let casting = if opaque { those(&at.neighbours(), |spot| looks[spot.front.look].casts_shadow) } else { 0 };
+    let casting =
+        if has_shadows && opaque { those(&at.neighbours(), |spot| looks[spot.front.look].casts_shadow) } else { 0 };
     if casting != 0 {
         let shadow = plan.tiles.shadow(&mut plan.pictures, Shadow::Wall(without_hidden_corners(casting)));
         plan.add_tile(shadow, at);
