@@ -5,6 +5,7 @@ mod console;
 mod measure;
 mod peers;
 mod report;
+mod session;
 mod workloads;
 
 use std::path::PathBuf;

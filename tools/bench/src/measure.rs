@@ -13,3 +13,10 @@ pub fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples.get(samples.len() / 2).copied().unwrap_or(f64::NAN)
 }
+
+/// The least sample that so many in a hundred do not exceed.
+pub fn percentile(samples: &[f64], percent: usize) -> f64 {
+    let mut samples = samples.to_vec();
+    samples.sort_by(f64::total_cmp);
+    samples[(samples.len() * percent).div_ceil(100) - 1]
+}

@@ -1,5 +1,6 @@
 //! pygame's lit frame, through the real world and renderer: the same tiles, sprites and camera.
 
+use std::hint::black_box;
 use std::time::Instant;
 
 use cpu_time::ProcessTime;
@@ -35,7 +36,18 @@ fn lit_frame(bench: &Bench) -> Result<Vec<Row>> {
     Ok(vec![
         row("one thread", one.processor_time).beside("pygame-ce `cached_lit`", peer("frame_cpu_ms")?).at_least(3.0),
         row("two threads", two.wall_time).beside("pygame-ce `cached_lit`", peer("frame_wall_ms")?).at_least(5.0),
+        row("one thread", one.processor_time).beside("one copy of its pixels", copy_time(&one.last_frame)),
     ])
+}
+
+/// The median time of copying a frame between the same two buffers, in milliseconds.
+fn copy_time(frame: &[u8]) -> f64 {
+    let mut copy = frame.to_vec();
+    median((0..FRAMES).map(|_| {
+        let began = ProcessTime::now();
+        black_box(&mut copy).copy_from_slice(black_box(frame));
+        began.elapsed().as_secs_f64() * 1e3
+    }))
 }
 
 /// Medians, in milliseconds.

@@ -13,6 +13,7 @@ mod launcher;
 mod lua;
 mod memory;
 mod packs;
+mod menus;
 mod paths;
 mod playing;
 mod reload;
@@ -29,6 +30,7 @@ use crate::report::Row;
 const GROUPS: &[&[Workload]] = &[
     drawing::WORKLOADS,
     playing::WORKLOADS,
+    menus::WORKLOADS,
     entities::WORKLOADS,
     blocks::WORKLOADS,
     generation::WORKLOADS,

@@ -1,25 +1,23 @@
-//! The sandbox's hardest frames: a tick and a drawing each, at 1080p and the widest zoom.
-
-use std::time::Instant;
-
-use tilewright_content::{Library, Loader, Value};
-use tilewright_render::{Frame, Renderer};
-use tilewright_runtime::{Game, LivePacks, LuaCode, Reading, Start, TickInput};
+//! The hardest frames: a tick and a drawing each, at the widest zoom.
 
 use super::Workload;
 use crate::Result;
 use crate::bench::{Bench, ensure};
+use crate::measure::percentile;
 use crate::report::Row;
+use crate::session::{FRAME, FULL_HD, Session};
 
 pub const WORKLOADS: &[Workload] = &[
     Workload { name: "frames_running", run: running },
     Workload { name: "frames_blast", run: blast },
     Workload { name: "frames_lake", run: lake },
+    Workload { name: "frames_4k", run: widest_at_4k },
+    Workload { name: "frames_lights", run: lights },
 ];
 
-const SIZE: [u32; 2] = [1920, 1080];
-/// A frame at 60 Hz, in milliseconds.
-const FRAME: f64 = 1e3 / 60.0;
+const FOUR_K: [u32; 2] = [3840, 2160];
+/// Wider than any bundled game lets its players go.
+const WIDEST: &str = "camera.set_zoom_limits(0.25, 1) camera.set_zoom(0.25)";
 
 /// Creative mode keeps the player alive. `count` counts a block near the start.
 const PRELUDE: &str = r#"
@@ -34,11 +32,12 @@ const PRELUDE: &str = r#"
 "#;
 
 /// The player is carried over the ground, faster than anyone runs, so that no cliff or sea stops the journey.
+const STRIDE: &str = "local x = entity.position(sandbox.player()) + 0.25
+                      entity.set_position(sandbox.player(), x, world.height(x, 255) + 1)";
+
 fn running(_: &Bench) -> Result<Vec<Row>> {
-    let mut session = Session::start("")?;
-    let stride = "local x = entity.position(sandbox.player()) + 0.25
-                  entity.set_position(sandbox.player(), x, world.height(x, 255) + 1)";
-    let times = session.play(3600, stride)?;
+    let mut session = sandbox("sandbox", FULL_HD, "")?;
+    let times = session.play(3600, STRIDE)?;
     ensure(
         session.number("return entity.position(sandbox.player()) - start_x")? > 850.0,
         "the player did not get far",
@@ -47,7 +46,7 @@ fn running(_: &Bench) -> Result<Vec<Row>> {
 }
 
 fn blast(_: &Bench) -> Result<Vec<Row>> {
-    let mut session = Session::start(r#"fill(16, -14, 25, -5, "sandbox:tnt")"#)?;
+    let mut session = sandbox("sandbox", FULL_HD, r#"fill(16, -14, 25, -5, "sandbox:tnt")"#)?;
     session.eval(r#"world.send(start_x + 20, start_y - 9, "sandbox:ignite")"#)?;
     let times = session.play(420, "")?;
     ensure(session.number(r#"return count(16, -14, 25, -5, "air")"#)? > 50.0, "the TNT did not go off")?;
@@ -57,7 +56,9 @@ fn blast(_: &Bench) -> Result<Vec<Row>> {
 
 /// A lake of 100 by 15 cells falls through 20 cells of its bed into a cave.
 fn lake(_: &Bench) -> Result<Vec<Row>> {
-    let mut session = Session::start(
+    let mut session = sandbox(
+        "sandbox",
+        FULL_HD,
         r#"fill(-52, -42, 52, -3, "sandbox:stone") fill(-50, -19, 49, -5, "sandbox:water") fill(-50, -40, 49, -22, "air")"#,
     )?;
     session.eval(r#"fill(-10, -21, 9, -20, "air")"#)?;
@@ -66,58 +67,54 @@ fn lake(_: &Bench) -> Result<Vec<Row>> {
     Ok(rows("a lake draining", times, FRAME))
 }
 
-fn rows(during: &str, mut times: Vec<f64>, budget: f64) -> Vec<Row> {
-    times.sort_by(f64::total_cmp);
-    let percentile = |percent: usize| times[(times.len() * percent).div_ceil(100) - 1];
+fn widest_at_4k(_: &Bench) -> Result<Vec<Row>> {
+    let mut island = Session::start("island", FOUR_K)?;
+    island.play(60, WIDEST)?;
+    let views = [
+        ("from the side", sandbox("sandbox", FOUR_K, WIDEST)?, STRIDE),
+        ("from above", island, "camera.look_at(world.tick() / 4, 64)"),
+    ];
+    let row = |(view, mut session, step): (&str, Session, &str)| {
+        let times = session.play(300, step)?;
+        let shown = session.shown.ok_or("nothing was drawn")?;
+        ensure(shown.columns().count() >= 320, format!("{view}, a cell is {} pixels wide", shown.cell_pixels))?;
+        ensure(session.colours() > 200, format!("{view}, the frame is nearly blank"))?;
+        Ok(late(&format!("4K at the widest zoom, {view}"), &times, FRAME))
+    };
+    views.into_iter().map(row).collect()
+}
+
+/// All are on the screen, at night.
+fn lights(_: &Bench) -> Result<Vec<Row>> {
+    let mut session = sandbox("fireflies", FULL_HD, "world.set_hour(0)")?;
+    let dark = session.brightness();
+    session.eval(
+        r#"for i = 1, 999 do entity.spawn("fireflies:firefly", start_x + i % 40 * 3 - 60, start_y + i // 40 * 2 - 24) end
+           first = entity.spawn("fireflies:firefly", start_x, start_y)
+           first_x = entity.position(first)"#,
+    )?;
+    let times = session.play(300, "")?;
+    ensure(session.number("return math.abs(entity.position(first) - first_x)")? > 0.0, "the lights stood still")?;
+    ensure(session.brightness() > dark * 2.0, "the lights lit little")?;
+    Ok(vec![late("1,000 moving lights", &times, FRAME)])
+}
+
+fn late(during: &str, times: &[f64], budget: f64) -> Row {
+    Row::new(format!("frame and tick, {during}: 99th percentile"), percentile(times, 99), "ms").at_most(budget)
+}
+
+fn rows(during: &str, times: Vec<f64>, budget: f64) -> Vec<Row> {
     vec![
-        Row::new(format!("frame and tick, {during}: median"), percentile(50), "ms"),
-        Row::new(format!("frame and tick, {during}: 99th percentile"), percentile(99), "ms").at_most(budget),
-        Row::new(format!("frame and tick, {during}: longest"), percentile(100), "ms"),
+        Row::new(format!("frame and tick, {during}: median"), percentile(&times, 50), "ms"),
+        late(during, &times, budget),
+        Row::new(format!("frame and tick, {during}: longest"), percentile(&times, 100), "ms"),
     ]
 }
 
-struct Session {
-    game: Game,
-    renderer: Renderer,
-    pixels: Vec<u8>,
-}
-
-impl Session {
-    /// A new world, after some Lua and a second of play.
-    fn start(preparation: &str) -> Result<Session> {
-        let loader = Loader::of_ids(Library::default().with_files(tilewright_mods::files()), ["sandbox"]);
-        let packs = LivePacks::load(loader, LuaCode::default());
-        let content = packs.content.as_ref().ok_or("the sandbox does not load")?;
-        let mut session = Session {
-            game: Game::start(content, &packs.code, Start { seed: 1, echo: true, ..Start::default() })?,
-            renderer: Renderer::new(std::thread::available_parallelism().map_or(1, usize::from)),
-            pixels: vec![0; (SIZE[0] * SIZE[1] * 4) as usize],
-        };
-        session.eval(&format!("{PRELUDE} {preparation}"))?;
-        session.play(60, "")?;
-        Ok(session)
-    }
-
-    fn eval(&mut self, lua: &str) -> Result<Value> {
-        Ok(self.game.eval(lua, Reading::Chunk).map_err(|problem| problem.to_string())?)
-    }
-
-    fn number(&mut self, lua: &str) -> Result<f64> {
-        Ok(self.eval(lua)?.as_f64().ok_or("a line of Lua gave no number")?)
-    }
-
-    /// The time on the wall that each frame took, in milliseconds. `before_each` is not counted.
-    fn play(&mut self, frames: usize, before_each: &str) -> Result<Vec<f64>> {
-        let ([width, height], mut times) = (SIZE, Vec::new());
-        let interface = tilewright_ui::Viewport { width, height, ..Default::default() };
-        for _ in 0..frames {
-            self.eval(before_each)?;
-            let began = Instant::now();
-            self.game.tick(&TickInput::default());
-            self.game.draw(&mut self.renderer, &mut Frame { pixels: &mut self.pixels, width, height }, interface, 1.0);
-            times.push(began.elapsed().as_secs_f64() * 1e3);
-        }
-        ensure(self.game.failures().is_empty(), "a script failed")?;
-        Ok(times)
-    }
+/// The sandbox, or a pack that depends on it, after some Lua and a second of play.
+fn sandbox(pack: &str, size: [u32; 2], preparation: &str) -> Result<Session> {
+    let mut session = Session::start(pack, size)?;
+    session.eval(&format!("{PRELUDE} {preparation}"))?;
+    session.play(60, "")?;
+    Ok(session)
 }
