@@ -11,6 +11,11 @@ pub struct Plane(Option<Box<[u8; CHUNK_AREA]>>);
 impl Plane {
     pub const ZERO: Plane = Plane(None);
 
+    /// Whether no byte has ever been set.
+    pub(crate) fn is_unused(&self) -> bool {
+        self.0.is_none()
+    }
+
     #[inline]
     pub fn set(&mut self, index: usize, value: u8) {
         if self.0.is_some() || value != 0 {
@@ -41,7 +46,7 @@ impl From<[u8; CHUNK_AREA]> for Plane {
 
 impl PartialEq for Plane {
     fn eq(&self, other: &Plane) -> bool {
-        (self.0.is_none() && other.0.is_none()) || **self == **other
+        (self.is_unused() && other.is_unused()) || **self == **other
     }
 }
 

@@ -310,7 +310,9 @@ fn a_long_list_looks_and_answers_as_if_all_of_it_were_built() {
                 _ => Input::Pressed(KEYS[step * step / 3 % KEYS.len()]),
             };
             if step % 6 == 0 {
-                [&mut paged, &mut whole].map(|menus| menus.set("m", (&json!({ "step": step })).into()).unwrap());
+                for menus in [&mut paged, &mut whole] {
+                    menus.set("m", (&json!({ "step": step })).into()).unwrap();
+                }
             }
             whole.text("m", "row", Some(1)).unwrap();
             assert_eq!(send(&mut paged, input.clone()).events, send(&mut whole, input).events, "step {step}");

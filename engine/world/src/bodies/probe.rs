@@ -1,7 +1,7 @@
 //! What bodies see of the terrain: active chunks, the wall around the world, and the edge at which they wait.
 
 use crate::terrain::{Chunks, Rules, flags};
-use crate::{BlockProps, CHUNK_AREA, CellPos, Chunk, ChunkPos};
+use crate::{BlockProps, CHUNK_AREA, CellPos, CellStack, Chunk, ChunkPos};
 
 static WALL: [u8; CHUNK_AREA] = [flags::SOLID; _];
 static EDGE: [u8; CHUNK_AREA] = [flags::WAIT; _];
@@ -13,6 +13,7 @@ const WINDOW: [i32; 2] = [32, 16];
 struct Seen<'a> {
     position: ChunkPos,
     flags: &'a [u8; CHUNK_AREA],
+    stacks: Option<&'a [CellStack; CHUNK_AREA]>,
     chunk: Option<&'a Chunk>,
 }
 
@@ -25,7 +26,11 @@ pub(crate) struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     pub fn new(chunks: &'a Chunks, rules: &'a Rules) -> Probe<'a> {
-        Probe { chunks, rules, seen: [Seen { position: ChunkPos::new(i32::MAX, 0), flags: &WALL, chunk: None }; _] }
+        Probe {
+            chunks,
+            rules,
+            seen: [Seen { position: ChunkPos::new(i32::MAX, 0), flags: &WALL, stacks: None, chunk: None }; _],
+        }
     }
 
     #[inline(always)]
@@ -41,7 +46,12 @@ impl<'a> Probe<'a> {
     fn look_up(&self, position: ChunkPos) -> Seen<'a> {
         let chunk = self.chunks.get(&position).map(|chunk| &**chunk).filter(|chunk| chunk.active);
         let missing = if self.rules.has_chunk(position) { &EDGE } else { &WALL };
-        Seen { position, flags: chunk.map_or(missing, |chunk| &*chunk.flags), chunk }
+        Seen {
+            position,
+            flags: chunk.map_or(missing, |chunk| &*chunk.flags),
+            stacks: chunk.and_then(|chunk| chunk.stacks.first_chunk()),
+            chunk,
+        }
     }
 
     /// The chunk of a cell, if it is active.
@@ -53,6 +63,13 @@ impl<'a> Probe<'a> {
     #[inline(always)]
     pub fn flags(&mut self, cell: CellPos) -> u8 {
         self.see(cell.chunk()).flags[cell.index()]
+    }
+
+    /// From above, a cell's flags, and its stack if it is active.
+    #[inline(always)]
+    pub fn flags_and_stack(&mut self, cell: CellPos) -> (u8, Option<&'a CellStack>) {
+        let seen = self.see(cell.chunk());
+        (seen.flags[cell.index()], seen.stacks.map(|stacks| &stacks[cell.index()]))
     }
 
     /// The flags of all the cells from `min` to `max`, together.

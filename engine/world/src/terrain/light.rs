@@ -108,7 +108,11 @@ impl World {
             None => &WALL,
         });
         let mut glow = Vec::new();
-        for (at, chunk) in around.iter().enumerate().filter_map(|(at, (_, chunk))| Some((at, (*chunk)?))) {
+        for (at, chunk) in around
+            .iter()
+            .enumerate()
+            .filter_map(|(at, (_, chunk))| Some((at, chunk.filter(|chunk| chunk.glowing != [0; _])?)))
+        {
             let columns = [u32::MAX << MARGIN, u32::MAX, u32::MAX >> MARGIN][at % 3];
             for y in [MARGIN..WIDTH, 0..WIDTH, 0..MARGIN][at / 3].clone() {
                 let mut row = chunk.glowing[y] & columns;
@@ -120,7 +124,18 @@ impl World {
                 }
             }
         }
-        let light = KeptLight::new(&Surroundings { opacity, glow: &glow, sky }.light(Level::new()));
+        let is_clear = || {
+            around
+                .iter()
+                .zip(opacity)
+                .all(|((_, chunk), opacity)| chunk.map_or(opacity[0] == 0, |chunk| chunk.opacity.is_unused()))
+        };
+        let light = match sky {
+            None if glow.is_empty() => KeptLight::Shared(&OPEN_SKY),
+            Some(sky) if glow.is_empty() && sky == [0; _] => KeptLight::Shared(&DARKNESS),
+            Some(sky) if glow.is_empty() && sky == [255; _] && is_clear() => KeptLight::Shared(&OPEN_SKY),
+            _ => KeptLight::new(&Surroundings { opacity, glow: &glow, sky }.light(Level::new())),
+        };
         if let Some(chunk) = self.chunks.get_mut(&position) {
             chunk.light = Some(light);
         }

@@ -6,8 +6,8 @@ mod loading;
 mod preview;
 mod read;
 mod search;
-mod stand_ins;
 mod shining;
+mod stand_ins;
 mod write;
 
 use std::sync::Arc;

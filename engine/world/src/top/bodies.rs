@@ -33,9 +33,10 @@ pub fn can_step(body: &BodyDef, from: Footing, to: Footing) -> bool {
     to.flags & SOLID == 0 && (body.moves_on == MovesOn::Air || (level && (to.suits(body) || !from.suits(body))))
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn footing(cell: CellPos, probe: &mut Probe) -> Footing {
-    Footing { flags: probe.flags(cell), height: probe.chunk(cell).map_or(0, |chunk| chunk.stacks[cell.index()].height) }
+    let (flags, stack) = probe.flags_and_stack(cell);
+    Footing { flags, height: stack.map_or(0, |stack| stack.height) }
 }
 
 /// What stops a body from entering a cell of a line: `SOLID`, `WAIT` or nothing.

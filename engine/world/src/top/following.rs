@@ -30,8 +30,10 @@ pub(crate) fn steer(
 ) -> Progress {
     let (position, cell) = (entity.position, entity.cell());
     if route.next == 0 && route.path.len() > SKIPS[0] {
-        let mut straighter = vec![route.path[0]];
+        let mut straighter = Vec::with_capacity(2 * route.path.len());
+        straighter.push(route.path[0]);
         straighten(&route.path, HALVINGS, body, probe, &mut straighter);
+        straighter.shrink_to_fit();
         route.path = straighter;
         route.least_left = route.left_to_go(position);
     }
@@ -54,10 +56,10 @@ pub(crate) fn steer(
     Progress::Going
 }
 
-#[inline]
+#[inline(always)]
 fn walk_cost(cell: CellPos, body: &BodyDef, probe: &mut Probe) -> f64 {
-    let chunk = probe.chunk(cell).filter(|_| body.moves_on != MovesOn::Air);
-    chunk.map_or(1.0, |chunk| chunk.stacks[cell.index()].walk_cost(&probe.rules.palette))
+    let stack = probe.flags_and_stack(cell).1.filter(|_| body.moves_on != MovesOn::Air);
+    stack.map_or(1.0, |stack| stack.walk_cost(&probe.rules.palette))
 }
 
 /// Adds the cells after the first. A search goes in eight directions only, which on open ground makes a dog-leg.

@@ -54,7 +54,7 @@ impl Rock {
 
     /// How far the strata of a column are shifted, if that can matter to these rows.
     fn wander(&self, x: i32, rows: Range<i32>) -> i32 {
-        let reach = WANDER as i32 + FRAY + 1;
+        let reach = WANDER as i32 + FRAY;
         let is_near = self.strata.iter().any(|(edge, _)| (rows.start - reach..rows.end + reach).contains(edge));
         if is_near { (f64::from(self.thickness.cell(x, -500)) * WANDER) as i32 } else { 0 }
     }

@@ -57,6 +57,8 @@ struct Footing {
 
 struct Tile {
     links: [Links; CHUNK_AREA],
+    /// 0 until it is known.
+    ways_in: [u8; CHUNK_AREA],
     weights: [u32; CHUNK_AREA],
     heights: [u8; CHUNK_AREA],
     /// For each straight direction and each line of cells along it, a bit for each cell in which a jump is known to
@@ -106,6 +108,8 @@ impl Ground {
             let tile = &mut self.tiles[number];
             for cell in chunk.rect().intersection(around).cells() {
                 tile.set_links(cell, Links::default());
+                // Each move into a cell depends only on cells beside it.
+                tile.ways_in[cell.index()] = 0;
                 if cells.contains(cell) {
                     tile.weights[cell.index()] = UNREAD;
                 }
@@ -184,6 +188,19 @@ impl<'a> Grid<'a> {
         if links.0 == 0 { self.link(cell) } else { links }
     }
 
+    /// A bit for each of [`DIRECTIONS`] in which a move ends in this cell.
+    #[inline]
+    pub fn ways_in(&mut self, cell: CellPos) -> u8 {
+        let known = self.tile(cell).ways_in[cell.index()];
+        if known != 0 {
+            return known;
+        }
+        let leads = |&direction: &usize| self.links(step(cell, direction + DIRECTIONS.len() / 2)).leads(direction);
+        let ways = (0..DIRECTIONS.len()).filter(leads).fold(0, |ways, direction| ways | 1 << direction);
+        self.tile(cell).ways_in[cell.index()] = ways;
+        ways
+    }
+
     /// How many cells in a row, from this one to the edge of its chunk, a straight jump is known to pass through.
     #[inline(always)]
     pub fn clear_run(&mut self, cell: CellPos, direction: usize) -> u32 {
@@ -222,6 +239,7 @@ impl<'a> Grid<'a> {
 fn add_tile(tiles: &mut Vec<Box<Tile>>) -> usize {
     tiles.push(Box::new(Tile {
         links: [Links::default(); _],
+        ways_in: [0; _],
         weights: [UNREAD; _],
         heights: [0; _],
         lanes: [[0; _]; _],

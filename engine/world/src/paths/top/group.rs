@@ -15,10 +15,10 @@ struct Backwards<'a, 'b> {
 
 impl Graph for Backwards<'_, '_> {
     fn edges(&mut self, from: CellPos, _: u8, edges: &mut Vec<Edge>) {
-        let weight = u64::from(self.grid.weight(from));
+        let (weight, ways_in) = (u64::from(self.grid.weight(from)), self.grid.ways_in(from));
         for direction in 0..DIRECTIONS.len() {
             let to = step(from, direction + DIRECTIONS.len() / 2);
-            if self.window.contains(to) && self.grid.links(to).leads(direction) {
+            if ways_in >> direction & 1 == 1 && self.window.contains(to) {
                 edges.push(Edge { to, cost: step_length(direction % 2 == 1) * weight, headings: EVERY_WAY });
             }
         }

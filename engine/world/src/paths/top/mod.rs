@@ -58,7 +58,8 @@ impl Terrain for Jumps<'_> {
 
 /// The path through every cell of the straight and diagonal lines between some corners.
 fn fill_in(grid: &mut Grid, corners: &[CellPos]) -> Path {
-    let mut cells = vec![corners[0]];
+    let mut cells = Vec::with_capacity(corners.len());
+    cells.push(corners[0]);
     let mut weights = [0u64; 2];
     for pair in corners.windows(2) {
         let (mut cell, end) = (pair[0], pair[1]);
