@@ -51,5 +51,9 @@ pub fn delete_world(path: &Path) -> Result<(), SaveError> {
 
 fn set_name(connection: &Connection, name: &str) -> Result<(), Problem> {
     let info = WorldInfo { name: name.into(), ..records::info(connection)?.0 };
-    database::put_record(connection, format::INFO, &format::encode_info(&info)?)
+    let transaction = connection.unchecked_transaction()?;
+    let blob = format::encode_info(&info)?;
+    database::put_record(&transaction, format::INFO, &blob)?;
+    records::replace_spare(&transaction, format::INFO, &blob)?;
+    Ok(transaction.commit()?)
 }

@@ -13,6 +13,14 @@ pub const MAKE_SPARES: &str = "
     INSERT INTO spares SELECT count, 'records', key, data FROM records, commits;
     INSERT INTO spares SELECT count, 'globals', key, data FROM globals, commits;";
 
+/// For a record that changes between commits. The other spares stay, since one may be all that is sound.
+pub fn replace_spare(connection: &Connection, key: &str, data: &[u8]) -> Result<(), Problem> {
+    if connection.table_exists(None, "spares")? {
+        connection.execute("UPDATE spares SET data = ? WHERE source = 'records' AND key = ?", (data, key))?;
+    }
+    Ok(())
+}
+
 #[derive(Clone, Copy)]
 enum Edition {
     First,
