@@ -62,6 +62,27 @@ fn living_entities_take_new_settings_and_gain_and_lose_behaviours() {
 }
 
 #[test]
+fn a_new_key_of_state_that_is_cleared_at_once_stays_cleared() {
+    let (scratch, mut console) = live();
+    let clearing = COUNTER.replace("count = 0", "count = 0, new = true").replace(" end", " self.state.new = nil end");
+    let states = "return { entity.state(1, 'live:counter'), world.state(3, 3, 'live:counter') }";
+    scratch.write("live/behaviours/counter.lua", clearing);
+    assert_eq!(
+        console.eval(&format!("test.step(1) test.reload() {states}")),
+        json!([{ "count": 11 }, { "count": 11 }])
+    );
+}
+
+#[test]
+fn placed_blocks_take_a_new_interval_and_tick_only_when_due() {
+    let (scratch, mut console) = live();
+    scratch.write("live/behaviours/counter.lua", COUNTER.replace("settings = {", "interval = 0.1, settings = {"));
+    let counts = "world.fill(4, 3, 6, 3, 'live:clock') test.step(60) local counts = {}
+        for x = 3, 6 do table.insert(counts, world.state(x, 3, 'live:counter').count) end return counts";
+    assert_eq!(console.eval(counts), json!([20, 10, 10, 10]));
+}
+
+#[test]
 fn placed_blocks_take_their_new_shape_and_light() {
     let (scratch, mut console) = live();
     let look = "return { world.is_solid(3, 3), world.light(3, 3) }";

@@ -65,7 +65,7 @@ impl Content {
     pub fn with_images(&self, more: BTreeMap<String, Arc<Image>>) -> Content {
         let (mut sprites, mut images) = (self.sprites.defs.clone(), self.images.clone());
         for (id, image) in more {
-            let definition = Arc::new(Definition::new(&id, BTreeSet::new(), &serde_json::json!({ "image": id })));
+            let definition = Arc::new(Definition::new(&id, &serde_json::json!({ "image": id })));
             let fields = SpriteDef { image: crate::defs::ImageRef(definition.id.clone()), ..SpriteDef::default() };
             images.insert(definition.id.clone(), image);
             sprites.push(Arc::new(Def { definition, fields }));

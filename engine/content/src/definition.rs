@@ -1,9 +1,8 @@
 //! A final definition of any kind.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use crate::json::Node;
+use crate::json::{Node, Text};
 use crate::load::Kind;
 use crate::schema::Walk;
 use crate::{Json, Span};
@@ -11,7 +10,7 @@ use crate::{Json, Span};
 /// A definition with all that it inherits and all patches applied.
 pub struct Definition {
     pub id: Arc<str>,
-    pub tags: BTreeSet<String>,
+    pub tags: Tags,
     /// Whole ids that it had before.
     pub renamed_from: Vec<String>,
     /// Where it is defined.
@@ -24,14 +23,36 @@ pub struct Definition {
     pub(crate) json: OnceLock<Json>,
 }
 
+/// The whole ids of the tags that a definition carries.
+#[derive(Clone, Debug)]
+pub struct Tags(Arc<[Text]>);
+
+impl Tags {
+    pub(crate) fn of(definition: &Node) -> Tags {
+        let written = definition.get("tags").into_iter().flat_map(Node::fields);
+        let mut tags: Vec<Text> = written.filter(|(_, carried)| carried.is_true()).map(|(tag, _)| tag.into()).collect();
+        tags.sort_unstable();
+        Tags(tags.into())
+    }
+
+    pub fn contains(&self, tag: &str) -> bool {
+        self.0.binary_search_by(|own| own.as_str().cmp(tag)).is_ok()
+    }
+
+    /// Sorted.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(Text::as_str)
+    }
+}
+
 impl Definition {
     /// One that comes from no pack.
-    pub fn new(id: &str, tags: BTreeSet<String>, json: &Json) -> Definition {
+    pub fn new(id: &str, json: &Json) -> Definition {
         let origin = Span::nowhere();
         let node = Arc::new(Node::from_json(json, &origin));
         Definition {
             id: id.into(),
-            tags,
+            tags: Tags::of(&node),
             renamed_from: Vec::new(),
             origin,
             node,

@@ -34,7 +34,7 @@ pub use audio::Audio;
 pub use behaviour::BehaviourDecl;
 pub use code::Code;
 pub use content::{Content, Def, Table};
-pub use definition::Definition;
+pub use definition::{Definition, Tags};
 pub use diagnostic::{Diagnostic, Severity};
 pub use explain::Field;
 pub use ids::{AIR, whole_path};

@@ -1,7 +1,7 @@
 //! Loading packs, and loading them again.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3;
@@ -64,12 +64,31 @@ impl Loader {
 
     /// Whether any file or pack has changed since the last rescan or load. It reads only what seems to have.
     pub fn rescan(&mut self) -> bool {
+        self.rescan_within(None)
+    }
+
+    /// As [`Loader::rescan`], trusting that only the files at or under these absolute paths have been written to.
+    /// Files that have come or gone are found wherever they are.
+    pub fn rescan_touched(&mut self, touched: &[PathBuf]) -> bool {
+        self.rescan_within(Some(touched))
+    }
+
+    fn rescan_within(&mut self, touched: Option<&[PathBuf]>) -> bool {
         let before = (self.order(), self.trees.len());
         self.selection = select(&self.library, &self.request);
         let (mut changed, mut old) = (false, std::mem::take(&mut self.trees));
-        for manifest in self.selection.packs.iter().map(|pack| &pack.found.manifest) {
+        let manifests = || self.selection.packs.iter().map(|pack| &pack.found.manifest);
+        let root = |manifest: &Manifest| std::path::absolute(manifest.path.as_ref()?).ok();
+        // Any other path, such as that of a folder above, may stand for a change to everything.
+        let roots: Vec<_> = manifests().filter_map(root).collect();
+        let touched = touched.filter(|all| all.iter().all(|path| roots.iter().any(|root| path.starts_with(root))));
+        for manifest in manifests() {
+            let inside = touched.zip(root(manifest)).map(|(all, root)| {
+                let inside = all.iter().filter_map(|path| path.strip_prefix(&root).ok());
+                inside.map(|path| path.to_string_lossy().replace(MAIN_SEPARATOR, "/")).collect::<Vec<_>>()
+            });
             let mut tree = old.remove(&manifest.id).unwrap_or_default();
-            changed |= tree.rescan(&manifest.location, &manifest.id);
+            changed |= tree.rescan(&manifest.location, &manifest.id, inside.as_deref());
             self.trees.insert(manifest.id.clone(), tree);
         }
         self.is_current = changed || before != (self.order(), self.trees.len());

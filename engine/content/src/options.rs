@@ -93,7 +93,7 @@ impl Content {
 
         let (mut node, mut references, mut problems) = (Node::from_json(&json, &old.origin), Vec::new(), Vec::new());
         Walk { references: Some(&mut references), ..Walk::new(&mut problems) }.over(&mut node, kind.schema());
-        kind.schema().validate(&node, &mut problems);
+        kind.schema().validate(node.view(), &mut problems);
         let refuse = |why: &str| format!("with these options the game is not valid: {why}");
         problems.first().map_or(Ok(()), |problem| Err(refuse(&problem.message)))?;
         let is_defined = |kind: &str, id: &str| {
@@ -103,10 +103,11 @@ impl Content {
         if let Some(missing) = references.iter().find(|used| !is_defined(&used.kind, &used.id)) {
             return Err(refuse(&format!("no {} is called `{}`", missing.kind, missing.id)));
         }
-        let game = GameDef::deserialize(node.to_json()).map_err(|error| refuse(&error.to_string()))?;
+        let game = GameDef::deserialize(node.view()).map_err(|error| refuse(&error.to_string()))?;
         game.problem().map_or(Ok(()), |(_, message)| Err(refuse(&message)))?;
-        let definition = Definition::new(&old.id, old.tags.clone(), &node.to_json());
-        Ok(Some((game, Definition { origin: old.origin.clone(), kind: old.kind.clone(), ..definition })))
+        let definition = Definition::new(&old.id, &node.to_json());
+        let (tags, origin, kind) = (old.tags.clone(), old.origin.clone(), old.kind.clone());
+        Ok(Some((game, Definition { tags, origin, kind, ..definition })))
     }
 }
 

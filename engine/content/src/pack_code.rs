@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{BehaviourDecl, Content, Diagnostic, Json, Pack, Span};
+use crate::{BehaviourDecl, Content, Diagnostic, Pack, Span, Value};
 
 /// Runs packs' Lua for the loading pipeline.
 pub trait PackCode {
@@ -25,11 +25,11 @@ pub struct Declarations {
     pub needs_draft: bool,
 }
 
-/// What a call in `scripts/data.lua` added. Empty tables arrive as `[]`, whatever the schema wants.
-#[derive(Debug)]
+/// What a call in `scripts/data.lua` added.
+#[derive(Debug, PartialEq)]
 pub struct Emitted {
     pub kind: EmittedKind,
-    pub json: Json,
+    pub value: Value,
     /// The line of the call.
     pub span: Span,
 }

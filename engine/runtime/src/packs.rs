@@ -6,7 +6,7 @@ use std::time::Instant;
 use tilewright_content::{Content, Diagnostic, Loader};
 use tilewright_script::LuaCode;
 
-use crate::watcher::Watcher;
+use crate::watcher::{Look, Watcher};
 
 pub struct LivePacks {
     pub loader: Loader,
@@ -34,7 +34,10 @@ impl LivePacks {
     /// As [`LivePacks::refresh`], but only when an edit is likely, so it can be called for every frame.
     pub fn poll(&mut self) -> Option<Arc<Content>> {
         let watcher = self.watcher.get_or_insert_with(|| Watcher::new(&self.loader.watched()));
-        if watcher.is_due() { self.refresh() } else { None }
+        match watcher.due()? {
+            Look::Everything => self.refresh(),
+            Look::Touched(paths) => self.loader.rescan_touched(&paths).then(|| self.take_changes())?,
+        }
     }
 
     /// Looks at the files now. If they changed and load without errors, it gives the new content.
@@ -44,9 +47,10 @@ impl LivePacks {
         if let Some(watcher) = &mut self.watcher {
             watcher.looked(began.elapsed());
         }
-        if !changed {
-            return None;
-        }
+        changed.then(|| self.take_changes())?
+    }
+
+    fn take_changes(&mut self) -> Option<Arc<Content>> {
         let (was_broken, watched) = (self.has_errors(), self.loader.watched());
         let content = self.load_again();
         let paths = self.loader.watched();

@@ -13,8 +13,38 @@ const POLL: Duration = Duration::from_secs(1);
 /// Polling takes no more than one part in this many of the time.
 const POLL_SHARE: u32 = 200;
 
+/// Past this many paths in a burst, looking at every file is as quick.
+const MOST_PATHS: usize = 64;
+
+/// What to look at.
+pub(crate) enum Look {
+    Everything,
+    Touched(Vec<PathBuf>),
+}
+
+/// The events since the last look.
+struct Burst {
+    ended: Instant,
+    look: Look,
+}
+
+impl Burst {
+    fn add(&mut self, event: notify::Result<notify::Event>) {
+        self.ended = Instant::now();
+        match (&mut self.look, event) {
+            (Look::Touched(paths), Ok(event))
+                if paths.len() < MOST_PATHS && !event.paths.is_empty() && !event.need_rescan() =>
+            {
+                paths.extend(event.paths);
+                paths.dedup();
+            }
+            _ => self.look = Look::Everything,
+        }
+    }
+}
+
 pub(crate) struct Watcher {
-    last_event: Arc<Mutex<Option<Instant>>>,
+    burst: Arc<Mutex<Option<Burst>>>,
     /// `None` when the system has no watches to give.
     system: Option<RecommendedWatcher>,
     next_poll: Instant,
@@ -22,17 +52,18 @@ pub(crate) struct Watcher {
 
 impl Watcher {
     pub fn new(paths: &[PathBuf]) -> Watcher {
-        let mut watcher = Watcher { last_event: Arc::default(), system: None, next_poll: Instant::now() };
+        let mut watcher = Watcher { burst: Arc::default(), system: None, next_poll: Instant::now() };
         watcher.watch(paths);
         watcher
     }
 
     /// Starts afresh, since a folder that was deleted and put back has lost its watch.
     pub fn watch(&mut self, paths: &[PathBuf]) {
-        let last_event = self.last_event.clone();
+        let burst = self.burst.clone();
         let note = move |event: notify::Result<notify::Event>| {
-            if !event.is_ok_and(|event| event.kind.is_access()) {
-                *last_event.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+            if !event.as_ref().is_ok_and(|event| event.kind.is_access()) {
+                let new = || Burst { ended: Instant::now(), look: Look::Touched(Vec::new()) };
+                burst.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(new).add(event);
             }
         };
         let Ok(mut system) = notify::recommended_watcher(note) else { return };
@@ -49,17 +80,15 @@ impl Watcher {
         }
     }
 
-    pub fn is_due(&mut self) -> bool {
-        let mut last_event = self.last_event.lock().unwrap_or_else(PoisonError::into_inner);
-        match *last_event {
-            Some(_) => {
-                last_event.take_if(|at| at.elapsed() >= QUIET).is_some() || Instant::now() >= self.next_poll + POLL
-            }
-            None => Instant::now() >= self.next_poll,
-        }
+    pub fn due(&mut self) -> Option<Look> {
+        let (mut burst, now) = (self.burst.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        let ended = burst.take_if(|burst| now >= burst.ended + QUIET).map(|burst| burst.look);
+        // A poll waits for a burst to end, but not for ever.
+        let is_busy = ended.is_some() || burst.is_some();
+        if now >= self.next_poll + if is_busy { POLL } else { Duration::ZERO } { Some(Look::Everything) } else { ended }
     }
 
-    /// Notes how long a look at the folders took.
+    /// Notes how long a look at everything took.
     pub fn looked(&mut self, took: Duration) {
         self.next_poll = Instant::now() + POLL.max(took * POLL_SHARE);
     }

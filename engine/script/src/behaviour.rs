@@ -24,8 +24,10 @@ pub(crate) struct Behaviour {
     pub has_init: bool,
     /// Ticks from one `tick` to the next.
     pub period: u64,
+    /// The same in seconds.
+    pub dt: f64,
     /// The `tick` event, used again for as long as no handler changes it.
-    pub tick_event: Cell<Option<Table>>,
+    pub tick_event: Cell<Option<Box<Table>>>,
     /// Its key in a holder's saved state.
     pub key: Value,
     /// The key of what the engine notes beside that state.
@@ -57,13 +59,15 @@ impl Behaviour {
         let first_handler = handlers.values().filter_map(|handler| vm.origin_of(handler));
         let origin = first_handler.min_by_key(|span| span.range.start).filter(|span| span.file == *file);
         let origin = origin.unwrap_or_else(|| Span::of_line(file, 1));
+        let period = decl.interval.map_or(1, |seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u64).max(1);
         Ok(Behaviour {
             unit: Unit::new(&vm.account, format!("the behaviour `{id}`"), id.to_string(), Some(origin)),
             class,
             on_tick: handlers.get("tick").cloned(),
             has_init: handlers.contains_key("init"),
             handlers,
-            period: decl.interval.map_or(1, |seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u64).max(1),
+            period,
+            dt: period as f64 / f64::from(TICKS_PER_SECOND),
             tick_event: Cell::new(None),
             key: (**id).into(),
             notes_key: format!("#{id}").as_str().into(),

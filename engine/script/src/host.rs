@@ -25,6 +25,7 @@ use crate::vm::{Bytecodes, Fault, Vm};
 pub(crate) struct Shared {
     pub bytecodes: Bytecodes,
     pub uses: crate::vm::PerFile<Rc<crate::lint::Uses>>,
+    pub engine_globals: OnceCell<Option<crate::lint::Globals>>,
     pub meter: Rc<Meter>,
     /// Whether its packs get the `shell` table.
     pub is_shell: bool,

@@ -34,7 +34,7 @@ impl Scripts {
     /// Gives up the game, as of the last [`Scripts::capture`].
     pub fn detach(&self) -> Stage {
         let host = &self.host;
-        let menus = host.instances.take().menus;
+        let menus = host.instances.take().into_menus();
         let mut stage = host.stage.take().expect("the host is attached to a stage");
         stage.menu_states.extend(menus.iter().filter_map(|(id, menu)| Some((id.to_string(), menu.save(host)?))));
         stage

@@ -3,16 +3,17 @@
 use std::rc::Rc;
 
 use mlua::Function;
-use tilewright_world::TICKS_PER_SECOND;
 
 use crate::host::Host;
 use crate::instances::{Instance, Part};
-use crate::vm::holds_only;
+
+/// So many instances are fetched from memory together, which is several times as fast as waiting for each in turn.
+const BATCH: usize = 32;
 
 impl Host {
     /// Chunk by chunk, then by z, then row by row.
     pub fn tick_blocks(&self) {
-        let blocks = self.instances.borrow_mut().running_blocks(&self.stage().world);
+        let blocks = self.instances.borrow_mut().due_blocks(&self.stage().world);
         self.tick_all(&blocks);
     }
 
@@ -36,19 +37,27 @@ impl Host {
 
     fn tick_all(&self, instances: &[Rc<Instance>]) {
         let tick = self.stage().world.tick();
-        for instance in instances {
-            if instance.parts.iter().any(|part| part.needs_init()) {
-                self.start(instance);
+        for batch in instances.chunks(BATCH) {
+            for part in batch.iter().flat_map(|instance| &instance.parts) {
+                std::hint::black_box((part.started.get(), part.behaviour.period));
             }
-            for part in &instance.parts {
-                let period = part.behaviour.period;
-                if let Some(handler) = &part.behaviour.on_tick
-                    && part.present.get()
-                    && (period == 1 || (tick + instance.phase.get()).is_multiple_of(period))
-                    && self.tick_part(instance, part, handler) == Some(Flow::Cancelled)
-                {
-                    break;
-                }
+            batch.iter().for_each(|instance| self.tick_instance(instance, tick));
+        }
+    }
+
+    #[inline]
+    fn tick_instance(&self, instance: &Instance, tick: u64) {
+        if instance.parts.iter().any(|part| part.needs_init()) {
+            self.start(instance);
+        }
+        for part in &instance.parts {
+            let period = part.behaviour.period;
+            if let Some(handler) = &part.behaviour.on_tick
+                && part.present.get()
+                && (period == 1 || (tick + instance.phase.get()).is_multiple_of(period))
+                && self.tick_part(instance, part, handler) == Some(Flow::Cancelled)
+            {
+                break;
             }
         }
     }
@@ -56,11 +65,13 @@ impl Host {
     #[inline]
     fn tick_part(&self, instance: &Instance, part: &Part, handler: &Function) -> Option<Flow> {
         let (behaviour, vm) = (&part.behaviour, &part.behaviour.vm);
-        let dt = behaviour.period as f64 / f64::from(TICKS_PER_SECOND);
+        let dt = behaviour.dt;
         self.handle(&behaviour.unit, vm, || {
-            let event = behaviour.tick_event.take().map_or_else(|| vm.lua.create_table_from([("dt", dt)]), Ok)?;
-            vm.call::<()>(handler, (instance.this(part)?, &event))?;
-            if holds_only(&vm.lua, &event, dt) {
+            let event = match behaviour.tick_event.take() {
+                Some(event) => event,
+                None => Box::new(vm.lua.create_table_from([("dt", dt)])?),
+            };
+            if vm.call_tick(handler, instance.this(part)?, &event, dt)? {
                 behaviour.tick_event.set(Some(event));
                 return Ok(Flow::Continue);
             }

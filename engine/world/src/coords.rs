@@ -12,8 +12,11 @@ const CHUNK_SHIFT: u32 = CHUNK_SIZE.ilog2();
 /// Rounds down. Unlike `f64::floor` it needs no library call on a baseline x86-64. It saturates, and NaN gives 0.
 #[inline]
 pub(crate) fn floor(number: f64) -> i32 {
-    let truncated = number as i32;
-    truncated.saturating_sub(i32::from(f64::from(truncated) > number))
+    // Adding this leaves the nearest whole number in the low bits, sooner than a conversion does.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    let number = number.clamp(i32::MIN.into(), i32::MAX.into());
+    let rounded = number + ROUNDER;
+    rounded.to_bits() as i32 - i32::from(rounded - ROUNDER > number)
 }
 
 /// The cell that covers [x, x+1) × [y, y+1).
@@ -197,3 +200,18 @@ impl From<CellPos> for CellRect {
 /// An entity's number. The first is 1, and none is used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntityId(pub u64);
+
+#[cfg(test)]
+mod tests {
+    use super::floor;
+
+    #[test]
+    fn floor_agrees_with_the_standard_one() {
+        let sizes = (-60..70).flat_map(|power| [1.0, 1.25, 1.5].map(|part| part * 2f64.powi(power)));
+        for size in sizes.chain([0.0, 2_147_483_647.0, 2_147_483_646.5, f64::INFINITY, f64::NAN]) {
+            for number in [size.next_down(), size, size.next_up()].into_iter().flat_map(|near| [near, -near]) {
+                assert_eq!(floor(number), number.floor() as i32, "{number}");
+            }
+        }
+    }
+}

@@ -57,7 +57,7 @@ fn misspelt_tag(kind: &str, tag: &str, span: &Span, content: &Content) -> Option
     if all.values().any(|definition| definition.tags.contains(tag)) {
         return None;
     }
-    let carried: FxHashSet<_> = all.values().flat_map(|definition| &definition.tags).map(String::as_str).collect();
+    let carried: FxHashSet<_> = all.values().flat_map(|definition| definition.tags.iter()).collect();
     let problem = Diagnostic::warning(Code::UnknownId, format!("no {kind} carries the tag `{tag}`"));
     Some(problem.at(span.clone()).with_help(did_you_mean(tag, carried)?))
 }

@@ -7,13 +7,15 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::file::Store;
 use super::tree::{Listed, Listing, Stamp};
 use super::{is_known_type, is_litter};
 use crate::{Code, Diagnostic, limits};
 
-pub(super) fn list(root: &Path, only_top: bool) -> Listing {
+/// The files that are in `unchanged` are taken to have those stamps still.
+pub(super) fn list(root: &Path, only_top: bool, unchanged: &FxHashMap<&str, Stamp>) -> Listing {
     let mut walk = Walk { root, only_top, seen: 0, files: Vec::new(), problems: Vec::new() };
     walk.folder("", 0);
     if walk.seen > limits::ENTRIES {
@@ -25,6 +27,9 @@ pub(super) fn list(root: &Path, only_top: bool) -> Listing {
     }
     let (store, now) = (Store::Disk(Arc::from(root)), SystemTime::now());
     let files = walk.files.into_par_iter().with_min_len(256).filter_map(|(path, entry, is_link)| {
+        if let Some(&stamp) = unchanged.get(&*path).filter(|_| !is_link) {
+            return Some(Listed { path, stamp, fresh: false, store: store.clone() });
+        }
         // A file that has gone since it was listed is simply not there.
         let metadata = if is_link { fs::metadata(entry.path()) } else { entry.metadata() }.ok()?;
         let (stamp, fresh) = stamp(&metadata, now);

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
 use super::file::{File, Store};
 use super::{GAME, MANIFEST, archive, folder, is_known_type, is_litter};
 use crate::{Code, Diagnostic};
@@ -65,9 +68,9 @@ impl Location {
         if name.is_empty() { "".into() } else { format!("{}/", name.trim_end_matches('/')).into() }
     }
 
-    fn list(&self, only_top: bool) -> Listing {
+    fn list(&self, only_top: bool, unchanged: &FxHashMap<&str, Stamp>) -> Listing {
         match self {
-            Location::Folder(root) => folder::list(root, only_top),
+            Location::Folder(root) => folder::list(root, only_top, unchanged),
             Location::Zip(path) => archive::list(path),
             Location::Memory(pack) => {
                 let files = pack.files.iter().enumerate();
@@ -85,14 +88,18 @@ impl Location {
 
     /// Its `pack.json`, as a file of the pack `id`, and whether it has a `game.json`.
     pub fn manifest(&self, id: &Arc<str>) -> (Result<File, Vec<Diagnostic>>, bool) {
-        let listing = self.list(true);
+        let listing = self.list(true, &FxHashMap::default());
         let is_game = listing.files.iter().any(|file| file.path.eq_ignore_ascii_case(GAME));
         (self.manifest_in(listing, id), is_game)
     }
 
     /// A file in its own folder, found without listing the others.
     pub fn top_file(&self, id: &Arc<str>, name: &str) -> Option<File> {
-        let file = self.list(true).files.into_iter().find(|file| file.path.eq_ignore_ascii_case(name))?;
+        let file = self
+            .list(true, &FxHashMap::default())
+            .files
+            .into_iter()
+            .find(|file| file.path.eq_ignore_ascii_case(name))?;
         Some(File::new(id, &self.prefix(), file.path, file.stamp.size, file.store))
     }
 
@@ -141,9 +148,13 @@ impl Tree {
     }
 
     /// Lists the files again, keeping those that are as they were, and says whether any differ.
-    pub fn rescan(&mut self, location: &Location, pack: &Arc<str>) -> bool {
-        let (mut listing, prefix) = (location.list(false), location.prefix());
-        listing.files.sort_by(|a, b| a.path.cmp(&b.path));
+    /// With `touched`, a file that it already had counts as unchanged unless it is at or under one of those paths.
+    pub fn rescan(&mut self, location: &Location, pack: &Arc<str>, touched: Option<&[String]>) -> bool {
+        let prefix = location.prefix();
+        let is_untouched = |file: &File| touched.is_some_and(|all| !all.iter().any(|path| file.path.starts_with(path)));
+        let unchanged = self.entries.iter().filter(|(file, _, fresh)| !fresh && is_untouched(file));
+        let mut listing = location.list(false, &unchanged.map(|(file, stamp, _)| (&*file.path, *stamp)).collect());
+        listing.files.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
         let problems = place(listing.problems, pack, &prefix);
         let mut changed = problems != self.problems || listing.files.len() != self.entries.len();
         let mut before = std::mem::take(&mut self.entries).into_iter().filter(|_| prefix == self.prefix).peekable();

@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use super::Fields;
+use crate::{Json, Span, Value};
 
-use crate::{Json, Span};
-
-pub(crate) type Fields = IndexMap<String, Node, FxBuildHasher>;
+/// Keys and ids are short, and this keeps such text in line.
+pub(crate) type Text = compact_str::CompactString;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -25,7 +24,7 @@ pub(crate) enum Data {
     Null,
     Bool(bool),
     Number(serde_json::Number),
-    Text(String),
+    Text(Text),
     List(Vec<Node>),
     Map(Fields),
 }
@@ -45,24 +44,33 @@ impl Node {
             Json::Null => Data::Null,
             Json::Bool(value) => Data::Bool(*value),
             Json::Number(number) => Data::Number(number.clone()),
-            Json::String(text) => Data::Text(text.clone()),
+            Json::String(text) => Data::Text(text.into()),
             Json::Array(items) => Data::List(items.iter().map(|item| Node::from_json(item, span)).collect()),
             Json::Object(fields) => {
-                Data::Map(fields.iter().map(|(key, value)| (key.clone(), Node::from_json(value, span))).collect())
+                Data::Map(fields.iter().map(|(key, value)| (key.into(), Node::from_json(value, span))).collect())
             }
         };
         Node::new(data, span.clone())
     }
 
+    /// The same for a Lua value, as [`Value::to_json`] reads it.
+    pub fn from_lua(value: &Value, span: &Span) -> Node {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string().into(), Text::from);
+        let data = match value {
+            Value::String(_) => Data::Text(text(value)),
+            Value::Table(entries) if value.is_list() => {
+                Data::List(entries.iter().map(|(_, item)| Node::from_lua(item, span)).collect())
+            }
+            Value::Table(entries) => {
+                Data::Map(entries.iter().map(|(key, value)| (text(key), Node::from_lua(value, span))).collect())
+            }
+            _ => return Node::from_json(&value.to_json(), span),
+        };
+        Node::new(data, span.clone())
+    }
+
     pub fn to_json(&self) -> Json {
-        match &self.data {
-            Data::Null => Json::Null,
-            Data::Bool(value) => Json::Bool(*value),
-            Data::Number(number) => Json::Number(number.clone()),
-            Data::Text(text) => Json::String(text.clone()),
-            Data::List(items) => items.iter().map(Node::to_json).collect(),
-            Data::Map(fields) => fields.iter().map(|(key, value)| (key.clone(), value.to_json())).collect(),
-        }
+        self.view().to_json()
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -107,9 +115,12 @@ impl Node {
         if let Data::List(items) = &self.data { items } else { &[] }
     }
 
+    pub(super) fn entries(&self) -> &[(Text, Node)] {
+        if let Data::Map(fields) = &self.data { fields.entries() } else { &[] }
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = (&str, &Node)> {
-        let fields = if let Data::Map(fields) = &self.data { Some(fields) } else { None };
-        fields.into_iter().flatten().map(|(key, value)| (key.as_str(), value))
+        self.entries().iter().map(|(key, value)| (key.as_str(), value))
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
@@ -129,7 +140,7 @@ impl Node {
     }
 
     pub fn take(&mut self, key: &str) -> Option<Node> {
-        if let Data::Map(fields) = &mut self.data { fields.shift_remove(key) } else { None }
+        if let Data::Map(fields) = &mut self.data { fields.remove(key) } else { None }
     }
 
     /// The value at a JSON pointer, or else the nearest one that holds it.
@@ -152,7 +163,7 @@ impl Node {
         1 + match &self.data {
             Data::Text(text) => text.len() / BYTES_PER_VALUE,
             Data::List(items) => items.iter().map(Node::weight).sum(),
-            Data::Map(fields) => fields.iter().map(|(key, value)| key.len() / BYTES_PER_VALUE + value.weight()).sum(),
+            Data::Map(_) => self.fields().map(|(key, value)| key.len() / BYTES_PER_VALUE + value.weight()).sum(),
             _ => 0,
         }
     }
@@ -191,12 +202,13 @@ impl Node {
         if changes.values().any(Node::is_null) {
             fields.retain(|key, _| !changes.get(key).is_some_and(Node::is_null));
         }
-        for (key, mut change) in changes.drain(..).filter(|(_, change)| !change.is_null()) {
+        fields.reserve(changes.len());
+        for (key, mut change) in std::mem::take(changes).into_iter().filter(|(_, change)| !change.is_null()) {
             if let Some(field) = fields.get_mut(&key) {
                 field.merge(change);
             } else {
                 change.drop_nulls();
-                fields.insert(key, change);
+                fields.push(key, change);
             }
         }
     }

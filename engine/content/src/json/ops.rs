@@ -184,7 +184,7 @@ impl Path {
                 let value = Node { key: Some(self.span.clone()), ..value };
                 match fields.get_mut(key) {
                     Some(field) => field.replace(value),
-                    None => drop(fields.insert(key.clone(), value)),
+                    None => fields.push(key.into(), value),
                 }
             }
             Data::List(items) if key == "-" => items.push(value),

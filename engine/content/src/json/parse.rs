@@ -8,7 +8,7 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use super::{Data, Fields, Node};
+use super::{Data, Fields, Node, Text};
 use crate::{Code, Diagnostic, SourceFile, Span, limits};
 
 const OPTIONS: ParseOptions = ParseOptions {
@@ -65,7 +65,7 @@ impl Builder<'_> {
             Ast::Array(_) | Ast::Object(_) if depth == limits::NESTING => return self.refuse(too_deep(span.start())),
             Ast::NullKeyword(_) => Data::Null,
             Ast::BooleanLit(literal) => Data::Bool(literal.value),
-            Ast::StringLit(literal) => Data::Text(literal.value.into_owned()),
+            Ast::StringLit(literal) => Data::Text(literal.value.into()),
             Ast::NumberLit(literal) => match number(literal.value) {
                 Some(number) => Data::Number(number),
                 None => return self.refuse(Diagnostic::error(Code::JsonSyntax, "this number is too large").at(span)),
@@ -74,11 +74,11 @@ impl Builder<'_> {
                 Data::List(list.elements.into_iter().map(|item| self.node(item, depth + 1)).collect::<Option<_>>()?)
             }
             Ast::Object(object) => {
-                let mut fields = Fields::with_capacity_and_hasher(object.properties.len().min(64), Default::default());
+                let mut fields = Fields::with_capacity(object.properties.len().min(64));
                 for property in object.properties {
                     let key = Some(self.span(&property.name));
                     let value = Node { key, ..self.node(property.value, depth + 1)? };
-                    insert_once(&mut fields, property.name.into_string(), value, self.problems);
+                    insert_once(&mut fields, property.name.as_str().into(), value, self.problems);
                 }
                 Data::Map(fields)
             }
@@ -88,14 +88,14 @@ impl Builder<'_> {
 }
 
 /// Adds a field, unless its key is taken.
-pub(crate) fn insert_once(fields: &mut Fields, key: String, value: Node, problems: &mut Vec<Diagnostic>) {
-    match fields.entry(key) {
-        indexmap::map::Entry::Vacant(entry) => drop(entry.insert(value)),
-        indexmap::map::Entry::Occupied(_) if problems.len() > limits::PROBLEMS_PER_FILE => {}
-        indexmap::map::Entry::Occupied(first) => problems.push(
-            Diagnostic::error(Code::DuplicateKey, format!("the key `{}` is written twice", first.key()))
+pub(crate) fn insert_once(fields: &mut Fields, key: Text, value: Node, problems: &mut Vec<Diagnostic>) {
+    match fields.get(&key) {
+        None => fields.push(key, value),
+        Some(_) if problems.len() > limits::PROBLEMS_PER_FILE => {}
+        Some(first) => problems.push(
+            Diagnostic::error(Code::DuplicateKey, format!("the key `{key}` is written twice"))
                 .at(value.key_span().clone())
-                .with_related(first.get().key_span().clone(), "first written here")
+                .with_related(first.key_span().clone(), "first written here")
                 .with_help("keep one of the two"),
         ),
     }

@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
 use super::*;
-use crate::{Format, Json, SourceFile, Span, render};
+use crate::{Format, Json, SourceFile, Span, Value, render};
 
 fn any_json() -> impl Strategy<Value = Json> {
     let leaf = prop_oneof![
@@ -49,6 +49,34 @@ proptest! {
         prop_assert!(parse(&file(text), &mut problems).is_some() || !problems.is_empty());
         for format in [Format::Human, Format::Json, Format::Github, Format::Sarif] {
             prop_assert!(problems.is_empty() || render(&problems, format).contains("a.json"));
+        }
+    }
+
+    #[test]
+    fn serde_and_lua_read_a_tree_as_they_read_json(json in any_json()) {
+        prop_assert_eq!(&<Json as serde::Deserialize>::deserialize(node(&json).view()).unwrap(), &json);
+        let value = Value::from(&json);
+        prop_assert_eq!(Node::from_lua(&value, &Span::nowhere()).to_json(), value.to_json());
+    }
+
+    #[test]
+    fn fields_of_any_number_keep_their_order_and_are_found(steps in prop::collection::vec((0..20, 0..30u8), 0..80)) {
+        let (mut ours, mut theirs) = (Fields::default(), indexmap::IndexMap::new());
+        for (step, (action, key)) in steps.into_iter().enumerate() {
+            let key = key.to_string();
+            match action {
+                0 => {
+                    ours.retain(|own, _| !own.ends_with(&key));
+                    theirs.retain(|own: &String, _| !own.ends_with(&key));
+                }
+                1..5 => prop_assert_eq!(ours.remove(&key).map(|old| old.to_json()), theirs.shift_remove(&key)),
+                _ => {
+                    ours.insert(key.as_str().into(), node(&step.into()));
+                    theirs.insert(key, Json::from(step));
+                }
+            }
+            prop_assert!(ours.entries().iter().map(|(key, _)| key.as_str()).eq(theirs.keys()));
+            prop_assert!(theirs.iter().all(|(key, value)| ours.get(key).map(Node::to_json).as_ref() == Some(value)));
         }
     }
 

@@ -36,7 +36,7 @@ struct ImageFile {
 impl ImageFile {
     fn measure(file: &File) -> ImageFile {
         let path = whole_path(&file.key, &file.pack);
-        let definition = Definition::new(&path, BTreeSet::new(), &serde_json::json!({ "image": path }));
+        let definition = Definition::new(&path, &serde_json::json!({ "image": path }));
         let definition = Arc::new(Definition { origin: file.span(), ..definition });
         let fields = SpriteDef { image: ImageRef(definition.id.clone()), ..SpriteDef::default() };
         ImageFile {

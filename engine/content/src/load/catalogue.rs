@@ -263,7 +263,10 @@ impl Catalogue {
     pub(super) fn add_source(&mut self, kind: &Arc<str>, source: Arc<Source>, problems: &mut Vec<Diagnostic>) {
         problems.extend(source.problems.iter().cloned());
         if self.holds(&source.when, problems) {
-            self.sources.entry(kind.clone()).or_default().push(source);
+            match self.sources.get_mut(kind) {
+                Some(sources) => sources.push(source),
+                None => drop(self.sources.insert(kind.clone(), vec![source])),
+            }
         } else {
             self.left_out.insert((kind.clone(), source.id.clone()));
         }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Catalogue;
 use super::patch::Patch;
-use super::source::Source;
+use super::source::{Source, Written};
 use crate::json::Node;
 use crate::{Code, Diagnostic, Emitted, EmittedKind, Pack, did_you_mean, ids, limits};
 
@@ -37,7 +37,7 @@ impl Emissions {
             return problems.push(Diagnostic::error(Code::OverLimit, message).at(excess.span.clone()));
         }
         let read = output.into_par_iter().enumerate().with_min_len(64).map(|(index, emitted)| {
-            let known = self.0.get(index).filter(|(old, _)| is_same(old, &emitted));
+            let known = self.0.get(index).filter(|(old, _)| *old == emitted);
             let read = known.map_or_else(|| read(&emitted, pack), |(_, read)| read.clone());
             (emitted, read)
         });
@@ -65,24 +65,10 @@ impl Emissions {
     }
 }
 
-/// Objects that differ only in the order of their keys are equal as JSON, but order behaviours differently.
-fn is_same(old: &Emitted, new: &Emitted) -> bool {
-    fn in_same_order(old: &crate::Json, new: &crate::Json) -> bool {
-        match (old.as_object(), new.as_object()) {
-            (Some(old), Some(new)) => {
-                old.len() == new.len()
-                    && old.iter().zip(new).all(|(old, new)| old.0 == new.0 && in_same_order(old.1, new.1))
-            }
-            _ => old == new,
-        }
-    }
-    old.kind == new.kind && old.span == new.span && in_same_order(&old.json, &new.json)
-}
-
 fn read(emitted: &Emitted, pack: &Pack) -> Read {
-    let (node, mut problems) = (Node::from_json(&emitted.json, &emitted.span), Vec::new());
+    let mut problems = Vec::new();
     let EmittedKind::Definition { kind, name } = &emitted.kind else {
-        return Read::Patch(Patch::read(node, &mut problems), problems);
+        return Read::Patch(Patch::read(Node::from_lua(&emitted.value, &emitted.span), &mut problems), problems);
     };
     let id = ids::whole_id(name, &pack.id);
     if !id.split_once(':').is_some_and(|(owner, name)| owner == &*pack.id && ids::is_name(name)) {
@@ -92,6 +78,6 @@ fn read(emitted: &Emitted, pack: &Pack) -> Read {
     }
     Read::Source(
         ids::whole_kind(kind, &pack.id),
-        Arc::new(Source::new(id.into(), emitted.span.clone(), Some(node), problems)),
+        Arc::new(Source::new(id.into(), emitted.span.clone(), Written::Lua(emitted.value.clone()), problems)),
     )
 }

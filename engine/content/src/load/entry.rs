@@ -8,12 +8,11 @@ use super::finish::Finished;
 use super::patch::{Change, Patch};
 use super::source::{Source, check_common};
 use super::{Catalogue, Kind};
-use crate::json::{Data, Node, Operation, Verb, escape};
+use crate::json::{Data, Fields, Node, Operation, Text, Verb, escape};
 use crate::schema::{Reference, Schema, Walk};
 use crate::{Code, Definition, Diagnostic, Json, limits};
 
 /// All that an entry is made from. With the same inputs, a reload keeps the entry.
-#[derive(Clone)]
 pub(super) struct Inputs {
     pub kind: Arc<Kind>,
     pub source: Arc<Source>,
@@ -28,7 +27,7 @@ pub(super) struct Inputs {
 pub(crate) struct Entry {
     pub(super) inputs: Inputs,
     /// The schema that each of its behaviours had.
-    pub(super) settings: Vec<(String, Option<Arc<Schema>>)>,
+    pub(super) settings: Vec<(Text, Option<Arc<Schema>>)>,
     /// What its children start from, and the patches that are already in that.
     heritage: Option<(Node, Vec<Arc<Patch>>)>,
     /// Whether something that it should have inherited is missing.
@@ -60,11 +59,11 @@ impl Entry {
     }
 
     pub(super) fn build(inputs: Inputs, catalogue: &Catalogue, behaviours: &Behaviours) -> Entry {
-        let (source, parent) = (&inputs.source, inputs.parent.as_deref());
-        let is_orphan = source.extends.is_some() && parent.is_none_or(|parent| parent.is_partial);
+        let is_orphan =
+            inputs.source.extends.is_some() && inputs.parent.as_ref().is_none_or(|parent| parent.is_partial);
         let mut entry = Entry {
-            is_partial: source.node.is_none() || source.is_flawed || is_orphan,
-            inputs: inputs.clone(),
+            is_partial: inputs.source.is_flawed || is_orphan,
+            inputs,
             settings: Vec::new(),
             heritage: None,
             is_abstract: false,
@@ -74,8 +73,9 @@ impl Entry {
             references: Vec::new(),
             problems: Vec::new(),
         };
-        let Some(own) = source.node.clone() else { return entry };
-        let mut builder = Builder { inputs: &inputs, catalogue, behaviours, problems: Vec::new() };
+        let (inputs, source, parent) = (&entry.inputs, &entry.inputs.source, entry.inputs.parent.as_deref());
+        let Some(own) = source.tree() else { return entry };
+        let mut builder = Builder { inputs, catalogue, behaviours, problems: Vec::new() };
         let inherited = parent.and_then(|parent| parent.heritage.as_ref());
         let mut applied = inherited.map(|(_, applied)| applied.clone()).unwrap_or_default();
         let node = builder.inherit(own, inherited.map(|(node, _)| node));
@@ -226,8 +226,8 @@ fn field_set_by<'a>(operation: &'a Operation, node: &Node) -> Option<&'a Operati
 }
 
 /// Each behaviour of a definition, with its settings.
-pub(super) fn settings_in(node: &mut Node) -> impl Iterator<Item = (&String, &mut Node)> {
+pub(super) fn settings_in(node: &mut Node) -> impl Iterator<Item = (&Text, &mut Node)> {
     let behaviours =
         node.get_mut("behaviours").and_then(|all| if let Data::Map(all) = &mut all.data { Some(all) } else { None });
-    behaviours.into_iter().flatten()
+    behaviours.into_iter().flat_map(Fields::iter_mut)
 }

@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 use super::behaviours::Behaviours;
 use super::entry::{Entry, settings_in};
 use super::kind::{Typed, built_in};
-use super::source::{COMMON_KEYS, texts};
+use super::source::{own_fields, texts};
 use crate::defs::{BlockDef, ItemDef};
 use crate::json::{Data, Node};
 use crate::schema::{Carriers, Walk};
-use crate::{Code, Def, Definition, Diagnostic, Json, Span, ids};
+use crate::{Code, Def, Definition, Diagnostic, Span, Tags, ids};
 
 #[derive(Clone)]
 pub(super) struct Finished {
@@ -23,14 +23,14 @@ pub(super) struct Finished {
 
 impl Entry {
     pub(super) fn finish(&mut self, mut node: Node, behaviours: &Behaviours) {
-        let (kind, source) = (self.inputs.kind.clone(), self.inputs.source.clone());
+        let (kind, source) = (&self.inputs.kind, &self.inputs.source);
         let (schema, is_built_in) = (kind.schema(), kind.rust_type.is_some());
         self.is_abstract = node.take("abstract").is_some_and(|flag| flag.is_true());
         if node.get("name").is_none()
             && schema.has_field("name")
             && (is_built_in || schema.default_of("name").is_none())
         {
-            node.set("name", Node::new(Data::Text(ids::title(&source.id)), Span::nowhere()));
+            node.set("name", Node::new(Data::Text(ids::title(&source.id).into()), Span::nowhere()));
         }
         let mut found = Vec::new();
         // A Rust type fills in its own defaults.
@@ -44,21 +44,20 @@ impl Entry {
                 Walk { fill_defaults: true, references: Some(&mut self.references), ..Walk::new(&mut found) }
                     .over(settings, schema);
                 if is_within_limits(&found) {
-                    schema.validate(settings, &mut found);
+                    schema.validate(settings.view(), &mut found);
                 }
             }
             self.settings.push((id.clone(), schema.cloned()));
         }
-        let json = own_fields(&node);
         if is_within_limits(&found) {
-            schema.validate_json(&json, &node, &mut found);
+            schema.validate(own_fields(&node), &mut found);
         }
         self.weight = node.weight();
         if self.is_abstract || self.is_partial {
             found.retain(|problem| problem.code != Code::MissingKey);
             self.outline = self.is_abstract.then(|| self.definition(node));
         } else if found.is_empty() {
-            let finished = self.typed(node, &json).map_err(|problem| found.push(*problem));
+            let finished = self.typed(node).map_err(|problem| found.push(*problem));
             self.finished = finished.ok().map(|finished| Finished { names_tags, ..finished });
         }
         self.problems.extend(found);
@@ -66,12 +65,11 @@ impl Entry {
 
     fn definition(&self, node: Node) -> Arc<Definition> {
         let (kind, source) = (&self.inputs.kind, &self.inputs.source);
-        let tags = node.get("tags").into_iter().flat_map(Node::fields).filter(|(_, carried)| carried.is_true());
         let old_ids =
             texts(node.get("renamed_from")).into_iter().map(|(name, span)| ids::whole_id(&name, &span.file.pack));
         Arc::new(Definition {
             id: source.id.clone(),
-            tags: tags.map(|(tag, _)| tag.to_owned()).collect(),
+            tags: Tags::of(&node),
             renamed_from: old_ids.collect(),
             origin: source.origin.clone(),
             node: Arc::new(node),
@@ -81,9 +79,9 @@ impl Entry {
         })
     }
 
-    fn typed(&self, node: Node, json: &Json) -> Result<Finished, Box<Diagnostic>> {
+    fn typed(&self, node: Node) -> Result<Finished, Box<Diagnostic>> {
         let (kind, source, definition) = (&self.inputs.kind, &self.inputs.source, self.definition(node));
-        let typed = kind.rust_type.as_ref().map(|rust| (rust.read)(definition.clone(), json)).transpose();
+        let typed = kind.rust_type.as_ref().map(|rust| (rust.read)(definition.clone())).transpose();
         let typed =
             typed.map_err(|error| Diagnostic::error(Code::BadValue, error.to_string()).at(source.origin.clone()))?;
         let item = typed.as_ref().and_then(|typed| typed.downcast_ref()).map(as_item);
@@ -103,17 +101,12 @@ impl Entry {
             let message = format!("one {} belongs here, and a tag stands for any number", tag.kind);
             return Err(Diagnostic::error(Code::BadValue, message).at(tag.span).into());
         }
-        let json = own_fields(&node);
-        self.typed(node, &json)
+        self.typed(node)
     }
 }
 
 fn is_within_limits(found: &[Diagnostic]) -> bool {
     found.iter().all(|problem| problem.code != Code::OverLimit)
-}
-
-fn own_fields(node: &Node) -> Json {
-    node.fields().filter(|(key, _)| !COMMON_KEYS.contains(key)).map(|(key, value)| (key, value.to_json())).collect()
 }
 
 fn as_item(block: &Def<BlockDef>) -> Arc<Def<ItemDef>> {

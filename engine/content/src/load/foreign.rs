@@ -1,13 +1,12 @@
 //! The files of Aseprite and Tiled, as sources and images like any other.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::Catalogue;
-use super::source::Source;
+use super::source::{Source, Written};
 use crate::defs::SpriteDef;
 use crate::files::File;
 use crate::formats::aseprite::Sprite;
@@ -28,7 +27,7 @@ pub(super) enum Foreign {
 
 impl Foreign {
     pub fn of(file: &File) -> Option<Foreign> {
-        let written = |is_so: fn(&Node) -> bool| file.meaning(Source::read).node.as_ref().is_some_and(is_so);
+        let written = |is_so: fn(&Node) -> bool| file.meaning(Source::read).look(is_so) == Some(true);
         match (file.key.rsplit('.').next()?, file.key.split('/').next()?) {
             ("aseprite" | "ase", _) => Some(Foreign::Aseprite),
             ("tmx" | "tmj", "structures") => Some(Foreign::Map),
@@ -36,11 +35,13 @@ impl Foreign {
             ("json", "sprites") if written(|node| node.get("meta").and(node.get("frames")).is_some()) => {
                 Some(Foreign::AsepriteExport)
             }
-            ("json", "structures") => match file.meaning(Source::read).node.as_ref()?.get("type")?.text()? {
-                "map" => Some(Foreign::Map),
-                "tileset" | "template" => Some(Foreign::Unused),
-                _ => None,
-            },
+            ("json", "structures") => {
+                match &*file.meaning(Source::read).look(|node| Some(node.get("type")?.text()?.to_owned()))?? {
+                    "map" => Some(Foreign::Map),
+                    "tileset" | "template" => Some(Foreign::Unused),
+                    _ => None,
+                }
+            }
             _ => None,
         }
     }
@@ -124,14 +125,16 @@ impl Conversion {
         self.images = images.into_iter().map(whole).collect();
         for (kind, name, json) in definitions {
             if what == Foreign::Aseprite {
-                let definition = Definition::new(&whole_path(&file.key, &file.pack), BTreeSet::new(), &json);
+                let definition = Definition::new(&whole_path(&file.key, &file.pack), &json);
                 let definition = Arc::new(Definition { origin: origin.clone(), ..definition });
                 self.sprite = SpriteDef::deserialize(&json).ok().map(|fields| Arc::new(Def { definition, fields }));
             }
             if what != Foreign::Aseprite || file.key.starts_with("sprites/") {
                 let (id, node) = (ids::whole_id(&name, &file.pack), Node::from_json(&json, &origin));
-                self.sources
-                    .push((kind.into(), Arc::new(Source::new(id.into(), origin.clone(), Some(node), Vec::new()))));
+                self.sources.push((
+                    kind.into(),
+                    Arc::new(Source::new(id.into(), origin.clone(), Written::Tree(node.into()), Vec::new())),
+                ));
             }
         }
     }
@@ -143,7 +146,7 @@ fn convert(what: Foreign, file: &File, files: &mut dyn formats::Files) -> format
     match what {
         Foreign::Aseprite => Sprite::decode(&files.read(&file.path)?)?.convert(&name, &path),
         Foreign::AsepriteExport => {
-            let json = file.meaning(Source::read).node.as_ref().map(Node::to_json).unwrap_or_default();
+            let json = file.meaning(Source::read).look(Node::to_json).unwrap_or_default();
             Sprite::from_export(&json, &file.path, files)?.convert(&name, &path)
         }
         Foreign::Map | Foreign::Unused => Map::read(&file.path, files)?.convert(&name, &path, files),

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
+use super::source::own_fields;
 use crate::defs::*;
 use crate::files::File;
 use crate::json::Node;
@@ -29,7 +30,7 @@ pub(crate) struct Kind {
 
 pub(super) struct RustType {
     schema: fn() -> Schema,
-    pub read: fn(Arc<Definition>, &Json) -> serde_json::Result<Typed>,
+    pub read: fn(Arc<Definition>) -> serde_json::Result<Typed>,
 }
 
 /// Blocks come before items, since every block is an item too.
@@ -60,7 +61,7 @@ impl Kind {
     fn built_in<T: JsonSchema + DeserializeOwned + Send + Sync + 'static>(name: &str, folder: &str) -> Arc<Kind> {
         let rust_type = RustType {
             schema: Schema::of::<T>,
-            read: |definition, json| Ok(Arc::new(Def { definition, fields: T::deserialize(json)? })),
+            read: |definition| Ok(Arc::new(Def { fields: T::deserialize(own_fields(&definition.node))?, definition })),
         };
         let (name, folder) = (name.into(), folder.into());
         Arc::new(Kind { name, folder, origin: Span::nowhere(), schema: OnceLock::new(), rust_type: Some(rust_type) })

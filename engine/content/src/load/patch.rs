@@ -91,7 +91,7 @@ impl Patch {
         let before = problems.len();
         node.take("$schema");
         node.get_mut("merge").into_iter().for_each(Node::empty_table_to_map);
-        SCHEMA.validate(&node, problems);
+        SCHEMA.validate(node.view(), problems);
         if problems.len() > before {
             return None;
         }

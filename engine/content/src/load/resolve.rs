@@ -4,20 +4,22 @@ use std::collections::hash_map;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use indexmap::IndexMap;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::behaviours::Behaviours;
 use super::catalogue::defined_twice;
 use super::entry::{Entry, Inputs};
 use super::patch::{Patch, Target};
-use super::source::Source;
+use super::source::{Source, Written};
 use super::{Catalogue, Kind};
 use crate::json::Node;
 use crate::packs::Ids;
 use crate::{Code, Definition, Diagnostic, limits};
 
-type Entries = FxHashMap<Arc<str>, Arc<Entry>>;
+/// In nearly the order of their files, which is nearly that of their ids and of their memory.
+type Entries = IndexMap<Arc<str>, Arc<Entry>, FxBuildHasher>;
 
 #[derive(Default)]
 pub(crate) struct Resolved {
@@ -79,9 +81,10 @@ impl Resolved {
         if is_item {
             waiting.extend(self.blocks_changed_as_items(&waiting, &patches));
         }
-        let parents: FxHashSet<_> = waiting.iter().filter_map(|source| Some(source.extends.clone()?.0)).collect();
-        let mut unbuilt: FxHashSet<_> =
-            waiting.iter().map(|source| source.id.clone()).filter(|id| parents.contains(&**id)).collect();
+        let named: FxHashSet<_> = waiting.iter().filter_map(|source| Some(&*source.extends.as_ref()?.0)).collect();
+        let parents: FxHashSet<_> =
+            waiting.iter().map(|source| &source.id).filter(|id| named.contains(&***id)).cloned().collect();
+        let mut unbuilt = parents.clone();
         let (mut entries, spare) =
             (Entries::with_capacity_and_hasher(waiting.len(), Default::default()), self.spare.get(&kind.name));
         for generation in 0.. {
@@ -107,7 +110,7 @@ impl Resolved {
                 };
                 if values.load(Ordering::Relaxed) > limits::TOTAL_VALUES {
                     inputs.source =
-                        Arc::new(Source::new(inputs.source.id.clone(), inputs.source.origin.clone(), None, Vec::new()));
+                        Arc::new(Source::unread(inputs.source.id.clone(), inputs.source.origin.clone(), Vec::new()));
                 }
                 let kept = spare
                     .and_then(|spare| spare.get(&inputs.source.id))
@@ -117,7 +120,9 @@ impl Resolved {
                 entry
             };
             for entry in ready.into_par_iter().with_min_len(64).map(build).collect::<Vec<_>>() {
-                unbuilt.remove(entry.id());
+                if entry.inputs.is_parent {
+                    unbuilt.remove(entry.id());
+                }
                 entries.insert(entry.id().clone(), entry);
             }
             if waiting.is_empty() {
@@ -149,7 +154,7 @@ impl Resolved {
             Arc::new(Source::new(
                 block.id.clone(),
                 block.origin.clone(),
-                Some(Node::empty(block.origin.clone())),
+                Written::Tree(Node::empty(block.origin.clone()).into()),
                 Vec::new(),
             ))
         };
@@ -183,11 +188,11 @@ impl<'a> Patches<'a> {
     }
 }
 
-fn unique_sources(kind: &Kind, catalogue: &Catalogue, problems: &mut Vec<Diagnostic>) -> Vec<Arc<Source>> {
+fn unique_sources<'a>(kind: &Kind, catalogue: &'a Catalogue, problems: &mut Vec<Diagnostic>) -> Vec<Arc<Source>> {
     let sources = catalogue.sources.get(&kind.name).map_or(&[][..], Vec::as_slice);
     let mut seen = FxHashMap::with_capacity_and_hasher(sources.len(), Default::default());
-    let is_first = |source: &&'_ Arc<Source>| {
-        let first: &Arc<Source> = seen.entry(source.id.clone()).or_insert_with(|| Arc::clone(source));
+    let is_first = |&source: &&'a Arc<Source>| {
+        let first: &Arc<Source> = seen.entry(&*source.id).or_insert(source);
         let is_first = Arc::ptr_eq(first, source);
         problems.extend((!is_first).then(|| defined_twice(&kind.name, &source.id, &first.origin, &source.origin)));
         is_first

@@ -55,17 +55,19 @@ proptest! {
     #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn any_edits_and_reloads_equal_a_cold_load(edits in prop::collection::vec((0..FILES.len(), 0..6usize), 1..10)) {
+    fn any_edits_and_reloads_equal_a_cold_load(edits in prop::collection::vec((0..FILES.len(), 0..6usize, 0..4usize), 1..10)) {
         let (folder, loader) = on_disk();
         let mut kept = loader();
         let mut before = outcome(kept.load(&mut NoCode));
-        for (file, choice) in edits {
+        for (file, choice, height) in edits {
             let (path, texts) = FILES[file];
             match choice {
                 5 => drop(std::fs::remove_file(folder.path().join(path))),
                 _ => write(folder.path(), path, texts[choice % texts.len()]),
             }
-            let (noticed, cold) = (kept.rescan(), outcome(loader().load(&mut NoCode)));
+            let told = folder.path().join(path).ancestors().nth(height).unwrap().to_owned();
+            let noticed = if height == 3 { kept.rescan() } else { kept.rescan_touched(&[told]) };
+            let cold = outcome(loader().load(&mut NoCode));
             prop_assert!(noticed || cold == before);
             before = outcome(kept.load(&mut NoCode));
             prop_assert_eq!(&before, &cold);
@@ -95,6 +97,27 @@ fn a_reload_keeps_what_an_edit_does_not_touch() {
     assert!(Arc::ptr_eq(before.blocks.get("p:c").unwrap(), after.blocks.get("p:c").unwrap()));
     assert_eq!(after.blocks.get("p:b").unwrap().walk_cost, 3.0);
     assert_eq!(loader.watched(), [folder.path()]);
+}
+
+#[test]
+fn a_rescan_of_touched_paths_leaves_other_edits_to_the_next_full_one() {
+    let (folder, loader) = on_disk();
+    let an_hour_ago = std::time::SystemTime::now() - std::time::Duration::from_secs(3600);
+    for (path, _) in FILES {
+        std::fs::File::options().write(true).open(folder.path().join(path)).unwrap().set_modified(an_hour_ago).unwrap();
+    }
+    let mut loader = loader();
+    loader.load(&mut NoCode);
+    let mut costs_after = |rescan: &dyn Fn(&mut Loader) -> bool| {
+        assert!(rescan(&mut loader));
+        let content = loader.load(&mut NoCode).content.unwrap();
+        content.blocks.iter().map(|block| block.walk_cost).collect::<Vec<_>>()
+    };
+    for (name, cost) in [("a", 3), ("b", 4), ("c", 5)] {
+        write(folder.path(), &format!("p/blocks/{name}.json"), &format!(r#"{{"walk_cost":{cost}}}"#));
+    }
+    assert_eq!(costs_after(&|loader| loader.rescan_touched(&[folder.path().join("p/blocks/a.json")])), [3.0, 3.0, 5.0]);
+    assert_eq!(costs_after(&Loader::rescan), [3.0, 4.0, 5.0]);
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl Found {
                         .at(format.span.clone())
                         .with_help("update Tilewright, or find a version of the pack that is made for this release"),
                 ),
-                None => SCHEMA.validate(node, &mut problems),
+                None => SCHEMA.validate(node.view(), &mut problems),
             }
         }
         let field = |key| node.as_ref().and_then(|node| node.get(key));

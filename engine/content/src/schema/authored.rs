@@ -86,7 +86,7 @@ fn prepare(node: &mut Node, close: bool, combines: bool, problems: &mut Vec<Diag
         return;
     };
     // These would let a `$ref` mean something outside the file.
-    keywords.retain(|keyword, _| !["$schema", "$id", "$dynamicRef", "$anchor"].contains(&keyword.as_str()));
+    keywords.retain(|keyword, _| !["$schema", "$id", "$dynamicRef", "$anchor"].contains(&keyword));
     for (keyword, value) in keywords.iter_mut() {
         let keyword = keyword.as_str();
         let close = !(PARTIAL.contains(&keyword) || combines && ["$defs", "definitions"].contains(&keyword));
@@ -103,7 +103,7 @@ fn prepare(node: &mut Node, close: bool, combines: bool, problems: &mut Vec<Diag
             Data::Map(fields) if SCHEMA_MAPS.contains(&keyword) => {
                 fields.values_mut().for_each(|field| prepare(field, close, combines, problems));
             }
-            Data::Text(kind) if keyword == "id_of" => *kind = ids::whole_kind(kind, &value.span.file.pack),
+            Data::Text(kind) if keyword == "id_of" => *kind = ids::whole_kind(kind, &value.span.file.pack).into(),
             _ => problems.extend(misspelt(keyword, value)),
         }
     }

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::Schema;
 use super::shape::{Facets, ROOT, Shape, Shapes};
-use crate::json::{Data, Fields, Node, insert_once};
+use crate::json::{Data, Fields, Node, Text, insert_once};
 use crate::{AIR, Code, Diagnostic, Span, ids, limits, whole_path};
 
 /// A use of an id, a path or a translation's key.
 #[derive(Clone, Debug)]
 pub(crate) struct Reference {
-    pub kind: String,
-    pub id: String,
+    pub kind: Text,
+    pub id: Text,
     pub span: Span,
 }
 
@@ -45,8 +45,9 @@ impl<'a> Walk<'a> {
         if matches!(node.data, Data::Null | Data::Bool(_) | Data::Number(_)) {
             return;
         }
+        let is_plain_text = node.text().is_some_and(|text| !text.contains('{'));
         let mut facets = Facets::new();
-        ids.for_each(|id| shapes.facets(id, node, &mut facets));
+        ids.filter(|&id| !is_plain_text || shapes[id].may_be_id).for_each(|id| shapes.facets(id, node, &mut facets));
         if facets.is_empty() {
             return;
         }
@@ -70,22 +71,26 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn name(&mut self, kind: &str, name: &mut String, span: &Span) {
-        *name = whole_name(kind, name, &span.file.pack);
+    fn name(&mut self, kind: &str, name: &mut Text, span: &Span) {
+        if !is_whole(kind, name) {
+            *name = whole_name(kind, name, &span.file.pack).into();
+        }
         if let Some(references) = &mut self.references {
             references.push(Reference { kind: kind.into(), id: name.clone(), span: span.clone() });
         }
     }
 
-    fn translations(&mut self, text: &mut String, span: &Span) {
+    fn translations(&mut self, text: &mut Text, span: &Span) {
         let (mut whole, mut from) = (String::new(), 0);
         while let Some(range) = translation_key(text, from) {
-            let mut key = text[range.clone()].to_owned();
+            let mut key = Text::from(&text[range.clone()]);
             self.name(ids::TRANSLATION, &mut key, span);
             whole.extend([&text[from..range.start], &key]);
             from = range.end;
         }
-        text.replace_range(..from, &whole);
+        if from > 0 {
+            text.replace_range(..from, &whole);
+        }
     }
 
     fn list(&mut self, items: &mut Vec<Node>, shapes: &Shapes, facets: &Facets, in_defaults: usize) {
@@ -93,9 +98,10 @@ impl<'a> Walk<'a> {
             && let Some((kind, _)) = facets.iter().find_map(|shape| shapes[shape.item(usize::MAX)?].id_of.as_ref())
         {
             let expand = |item: Node| match item.text().and_then(|text| text.strip_prefix('#')) {
-                Some(tag) => {
-                    carriers(kind, tag).into_iter().map(|id| Node { data: Data::Text(id), ..item.clone() }).collect()
-                }
+                Some(tag) => carriers(kind, tag)
+                    .into_iter()
+                    .map(|id| Node { data: Data::Text(id.into()), ..item.clone() })
+                    .collect(),
                 None => vec![item],
             };
             *items = items.drain(..).flat_map(expand).collect();
@@ -112,11 +118,11 @@ impl<'a> Walk<'a> {
         let written = fields.len();
         if self.fill_defaults && in_defaults < DEFAULTS_IN_DEFAULTS {
             for (key, &id) in facets.iter().flat_map(|shape| &shape.properties) {
-                if let Some(default) = shapes[id].default.as_ref().filter(|_| !fields.contains_key(key)) {
+                if let Some(default) = shapes[id].default.as_ref().filter(|_| fields.get(key).is_none()) {
                     if in_defaults > 0 && !self.take_room(default) {
                         break;
                     }
-                    fields.insert(key.clone(), default.clone());
+                    fields.push(key.clone(), default.clone());
                 }
             }
         }
@@ -137,7 +143,7 @@ impl<'a> Walk<'a> {
 
     fn keys(&mut self, fields: &mut Fields, shapes: &Shapes, keys: usize) {
         let mut tagged = Vec::new();
-        for (mut key, value) in std::mem::take(fields) {
+        for (mut key, value) in std::mem::replace(fields, Fields::with_capacity(fields.len())) {
             let mut facets = Facets::new();
             shapes.facets(keys, &Node::new(Data::Text(key.clone()), value.span.clone()), &mut facets);
             match kind_of(&facets, &key) {
@@ -153,7 +159,9 @@ impl<'a> Walk<'a> {
         }
         for (kind, tag, value) in tagged {
             for id in self.expand_tags.into_iter().flat_map(|carriers| carriers(kind, &tag[1..])) {
-                fields.entry(id).or_insert_with(|| value.clone());
+                if fields.get(&id).is_none() {
+                    fields.push(id.into(), value.clone());
+                }
             }
         }
     }
@@ -174,6 +182,11 @@ pub(crate) fn whole_name(kind: &str, name: &str, pack: &str) -> String {
         "sprite" if ids::is_path(name) => whole_path(name, pack),
         _ => ids::whole_id(name, pack),
     }
+}
+
+/// Whether [`whole_name`] is sure to leave a name as it is.
+fn is_whole(kind: &str, name: &str) -> bool {
+    name.contains(':') && !matches!(kind, "image" | "audio" | "sprite")
 }
 
 /// The key of the next `{@key}`.

@@ -5,13 +5,13 @@ use jsonschema::error::{TypeKind, ValidationErrorKind as Kind};
 
 use super::Schema;
 use super::shape::Shapes;
-use crate::json::{Data, Node, unescape};
+use crate::json::{Data, Node, View, unescape};
 use crate::suggest::one_of;
 use crate::{Code, Diagnostic, Json, Span, did_you_mean, limits, suggest};
 
-pub(super) fn explain(schema: &Schema, json: &Json, root: &Node, problems: &mut Vec<Diagnostic>) {
-    let errors: Vec<_> = schema.validator.iter_errors(json).take(limits::PROBLEMS_PER_FILE + 1).collect();
-    Explainer { shapes: &schema.shapes, root, problems }.all(&errors);
+pub(super) fn explain(schema: &Schema, value: View, problems: &mut Vec<Diagnostic>) {
+    let errors: Vec<_> = schema.validator.iter_errors(value).take(limits::PROBLEMS_PER_FILE + 1).collect();
+    Explainer { shapes: &schema.shapes, root: value.node, problems }.all(&errors);
 }
 
 /// Why the validator refuses a schema.
@@ -111,7 +111,7 @@ impl Explainer<'_> {
 
     fn known_keys(&self, pointer: &str) -> Vec<&str> {
         let facets = self.shapes.facets_at(self.root, pointer);
-        facets.into_iter().flat_map(|shape| shape.properties.keys()).map(String::as_str).collect()
+        facets.into_iter().flat_map(|shape| shape.properties.keys()).map(|key| key.as_str()).collect()
     }
 
     fn unknown_key(&mut self, pointer: &str, key: &str) {

@@ -16,12 +16,12 @@ pub(crate) use publish::editor_schemas;
 pub use publish::published_schemas;
 use shape::Shapes;
 
-use crate::json::Node;
+use crate::json::{Node, Trees, View};
 use crate::{Diagnostic, Json, Span};
 
 pub(crate) struct Schema {
     pub json: Json,
-    validator: Validator,
+    validator: Validator<Trees>,
     shapes: Shapes,
 }
 
@@ -34,20 +34,15 @@ impl Schema {
     fn compile(node: &Node) -> Result<Schema, Box<Diagnostic>> {
         let json = node.to_json();
         let shapes = Shapes::compile(node)?;
-        let options = jsonschema::options().with_draft(Draft::Draft202012).offline();
+        let options = jsonschema::options_for::<Trees>().with_draft(Draft::Draft202012).offline();
         let validator = options.with_pattern_options(PatternOptions::regex()).build(&json);
         let validator = validator.map_err(|error| errors::explain_schema(&error, node))?;
         Ok(Schema { json, validator, shapes })
     }
 
-    pub fn validate(&self, node: &Node, problems: &mut Vec<Diagnostic>) {
-        self.validate_json(&node.to_json(), node, problems);
-    }
-
-    /// `node` is where the values of `json` were written.
-    pub fn validate_json(&self, json: &Json, node: &Node, problems: &mut Vec<Diagnostic>) {
-        if !self.validator.is_valid(json) {
-            errors::explain(self, json, node, problems);
+    pub fn validate(&self, value: View, problems: &mut Vec<Diagnostic>) {
+        if !self.validator.is_valid(value) {
+            errors::explain(self, value, problems);
         }
     }
 

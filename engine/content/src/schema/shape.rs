@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use crate::json::{Data, Node, unescape};
+use crate::json::{Data, Node, Text, unescape};
 use crate::{Code, Diagnostic, Span, did_you_mean, limits};
 
 pub(super) type ShapeId = usize;
@@ -23,8 +23,10 @@ pub(super) struct Shape {
     pub values: Vec<Node>,
     pub id_of: Option<(String, Span)>,
     pub templated: bool,
+    /// Whether it, or any shape of the same value, has an `id_of`.
+    pub may_be_id: bool,
     pub default: Option<Node>,
-    pub properties: IndexMap<String, ShapeId, FxBuildHasher>,
+    pub properties: IndexMap<Text, ShapeId, FxBuildHasher>,
     pub keys: Option<ShapeId>,
     others: Option<ShapeId>,
     first_items: Vec<ShapeId>,
@@ -87,6 +89,7 @@ impl Shapes {
         for (id, node) in compiler.nodes.iter().enumerate() {
             let (mut pending, mut seen) = (vec![id], 0);
             while let Some(next) = pending.pop() {
+                shapes.0[id].may_be_id |= shapes[next].id_of.is_some();
                 pending.extend(shapes[next].same_value());
                 seen += 1;
                 if seen > limits::SCHEMA_BRANCHES {
@@ -196,8 +199,9 @@ impl<'a> Compiler<'a> {
             values: node.get("enum").into_iter().flat_map(Node::items).chain(node.get("const")).cloned().collect(),
             id_of: node.get("id_of").and_then(|kind| Some((kind.text()?.to_owned(), kind.span.clone()))),
             templated: node.get("templated").is_some_and(Node::is_true),
+            may_be_id: false,
             default: node.get("default").filter(|default| !default.is_null()).cloned(),
-            properties: properties.map(|(key, property)| (key.to_owned(), self.id(property))).collect(),
+            properties: properties.map(|(key, property)| (key.into(), self.id(property))).collect(),
             keys: self.one(node, "propertyNames"),
             others: self.one(node, "additionalProperties"),
             first_items: self.many(node, &["prefixItems"]),

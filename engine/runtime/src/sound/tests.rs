@@ -11,7 +11,7 @@ fn content(levels: &[i16], def: SoundDef) -> Content {
     let path = |index: usize| Arc::<str>::from(format!("a:audio/{index}.wav"));
     let audio = |level: &i16| Arc::new(Audio { sample_rate: 8000, frames: vec![[level * 512; 2]; 800] });
     let fields = SoundDef { files: (0..levels.len()).map(|index| AudioRef(path(index))).collect(), ..def };
-    let definition = Arc::new(Definition::new("a:hum", Default::default(), &Default::default()));
+    let definition = Arc::new(Definition::new("a:hum", &Default::default()));
     Content {
         sounds: [Arc::new(Def { definition, fields })].into_iter().collect(),
         audio: levels.iter().enumerate().map(|(index, level)| (path(index), audio(level))).collect(),

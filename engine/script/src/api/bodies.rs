@@ -1,6 +1,5 @@
 //! The functions of the `entity` table that concern boxes and how they move.
 
-use mlua::LuaString;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tilewright_content::Value;
@@ -9,6 +8,7 @@ use tilewright_world::{EntityId, Motion};
 use super::functions;
 use super::ids::{EntityType, block_name};
 use super::options::Options;
+use crate::vm::Name;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -39,7 +39,7 @@ functions! {
 
     /// What it is in: the liquid or nil, the share of its height that is under that (0 to 1), and whether its box
     /// touches a climbable block.
-    fn medium(cx: &Cx, id: EntityId) -> Result<(Option<LuaString>, f64, bool)> {
+    fn medium(cx: &Cx, id: EntityId) -> Result<(Option<Name>, f64, bool)> {
         let medium = cx.stage()?.world.medium(id)?;
         Ok((medium.liquid.map(|liquid| block_name(cx, liquid)).transpose()?, medium.depth, medium.climbable))
     }

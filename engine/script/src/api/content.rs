@@ -35,7 +35,7 @@ fn emit(cx: &Cx, kind: EmittedKind, name: &str, table: &Value) -> Result<()> {
     if emitted.len() == MAX_EMITTED {
         return refuse(format!("a pack may add at most {MAX_EMITTED} definitions and patches"));
     }
-    emitted.push(Emitted { kind, json: table.to_json(), span });
+    emitted.push(Emitted { kind, value: table.clone(), span });
     Ok(())
 }
 

@@ -88,6 +88,12 @@ pub(crate) fn refuse<T>(message: impl Into<String>) -> Result<T> {
     Err(Refusal(message.into()))
 }
 
+#[cold]
+fn no_world(is_running: bool) -> Refusal {
+    let at_top_level = "this cannot be used at a file's top level, which only declares: call it inside a handler";
+    Refusal(if is_running { "there is no world to use here" } else { at_top_level }.into())
+}
+
 /// Who is calling.
 pub(crate) struct Cx {
     pub vm: Rc<Vm>,
@@ -95,22 +101,20 @@ pub(crate) struct Cx {
 }
 
 impl Cx {
-    #[inline]
+    #[inline(always)]
     pub fn of(vm: &Weak<Vm>) -> mlua::Result<Cx> {
         let cx = vm.upgrade().and_then(|vm| Some(Cx { host: vm.host()?, vm }));
-        cx.ok_or(mlua::Error::CallbackDestructed)
+        let Some(cx) = cx else { return Err(mlua::Error::CallbackDestructed) };
+        Ok(cx)
     }
 
     /// The running game. Let go of it before anything calls into Lua.
-    #[inline]
+    #[inline(always)]
     pub fn stage(&self) -> Result<RefMut<'_, Stage>> {
         let running = self.host.declaring.get() == 0;
         match RefMut::filter_map(self.host.stage.borrow_mut(), |stage| stage.as_mut().filter(|_| running)) {
             Ok(stage) => Ok(stage),
-            Err(_) if running => refuse("there is no world to use here"),
-            Err(_) => {
-                refuse("this cannot be used at a file's top level, which only declares: call it inside a handler")
-            }
+            Err(_) => Err(no_world(running)),
         }
     }
 
@@ -177,12 +181,13 @@ macro_rules! functions {
             returns: || $crate::api::functions!(@returns $result $(, $returns)?),
             bind: |vm, table| {
                 let weak = std::rc::Rc::downgrade(vm);
-                vm.lua.create_function(move |_, _arguments: $crate::vm::Arguments| {
+                vm.lua.create_function(move |_, mut _arguments: $crate::vm::Arguments| {
                     let cx = $crate::api::Cx::of(&weak)?;
-                    let call = |mut _arguments| {
+                    #[allow(unused_mut)]
+                    let mut call = || {
                         self::$name(&cx $(, $crate::api::Param::take(&mut _arguments, stringify!($param), &cx)?)*)
                     };
-                    call(_arguments).map($crate::api::Returned::into_results).map_err(|refusal| {
+                    call().map($crate::api::Returned::into_results).map_err(|refusal| {
                         let name = $crate::api::lua_name(stringify!($name));
                         mlua::Error::runtime(format!("{table}.{name}: {}", refusal.0))
                     })

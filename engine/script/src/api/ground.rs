@@ -1,20 +1,20 @@
 //! The functions of the `world` table for stacks of ground and for liquids.
 
-use mlua::LuaString;
 use tilewright_world::{BlockId, CellPos};
 
 use super::functions;
 use super::ids::block_name;
+use crate::vm::Name;
 
 functions! {
     /// From above: the top block of a cell's ground, whatever stands on it.
-    fn ground(cx: &Cx, x: f64, y: f64) -> Result<LuaString> {
+    fn ground(cx: &Cx, x: f64, y: f64) -> Result<Name> {
         let stack = cx.stage()?.world.stack(CellPos::containing(x, y))?;
         block_name(cx, stack.ground)
     }
 
     /// From above: the block that stands on a cell's ground, or `"air"`.
-    fn cover(cx: &Cx, x: f64, y: f64) -> Result<LuaString> {
+    fn cover(cx: &Cx, x: f64, y: f64) -> Result<Name> {
         let stack = cx.stage()?.world.stack(CellPos::containing(x, y))?;
         block_name(cx, stack.cover)
     }
@@ -36,7 +36,7 @@ functions! {
 
     /// From above: takes the top block of ground off a cell and gives its id, or `"air"` if there is none. Its cover
     /// rides down.
-    fn lower(cx: &Cx, x: f64, y: f64) -> Result<LuaString> {
+    fn lower(cx: &Cx, x: f64, y: f64) -> Result<Name> {
         let cell = CellPos::containing(x, y);
         block_name(cx, cx.change_at(cell.into(), |world| world.lower(cell))?)
     }

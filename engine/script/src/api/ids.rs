@@ -7,7 +7,7 @@ use tilewright_world::BlockId;
 
 use super::params::with_text;
 use super::{Cx, Param, Refusal, Result};
-use crate::vm::Glance;
+use crate::vm::{Glance, Name};
 
 /// "no block is called `stoen`; did you mean `sandbox:stone`?"
 #[cold]
@@ -115,18 +115,21 @@ impl Param for BlockId {
 }
 
 /// A block's id as a Lua string, made once for each VM.
-#[inline]
-pub(crate) fn block_name(cx: &Cx, block: BlockId) -> Result<mlua::LuaString> {
+#[inline(always)]
+pub(crate) fn block_name(cx: &Cx, block: BlockId) -> Result<Name> {
+    let known = cx.vm.block_names.borrow().get(usize::from(block.0)).cloned().flatten();
+    known.map_or_else(|| new_block_name(cx, block), Ok)
+}
+
+#[cold]
+fn new_block_name(cx: &Cx, block: BlockId) -> Result<Name> {
     let (mut names, index) = (cx.vm.block_names.borrow_mut(), usize::from(block.0));
-    if let Some(Some(name)) = names.get(index) {
-        return Ok(name.clone());
-    }
     let mut stage = cx.stage()?;
     let id = stage.world.palette().name(block).clone();
     if stage.world.palette().is_placeholder(block) {
         stage.meet_placeholder("block", &id);
     }
-    let name = cx.vm.lua.create_string(&*id)?;
+    let name = Name(cx.vm.lua.create_string(&*id)?.into());
     let length = names.len().max(index + 1);
     names.resize(length, None);
     Ok(names[index].insert(name).clone())

@@ -80,7 +80,7 @@ outputs! {
     &'static str: "string" = |text| text;
     Arc<str>: "string" = |text| SharedText(text);
     Value: "any" = |value| Plain(value);
-    mlua::LuaString: "string" = |text| text;
+    crate::vm::Name: "string" = |text| text;
     mlua::Value: "any" = |value| value;
 }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use mlua::LuaString;
 use tilewright_content::Value;
 use tilewright_world::structure::Stamp;
 use tilewright_world::{BlockId, CellPos, CellRect};
@@ -10,6 +9,7 @@ use tilewright_world::{BlockId, CellPos, CellRect};
 use super::ids::{BehaviourId, StructureId, block_name};
 use super::params::{Message, Record, block_holder};
 use super::{ApiTable, Audience, Refusal, functions, refuse};
+use crate::vm::Name;
 
 pub(super) const TABLE: ApiTable = ApiTable {
     name: "world",
@@ -32,7 +32,7 @@ pub(super) fn rect(x1: f64, y1: f64, x2: f64, y2: f64) -> CellRect {
 
 functions! {
     /// The id of the block in a cell. It is `"air"` if the cell is empty or outside the world.
-    fn get(cx: &Cx, x: f64, y: f64, z: Option<usize>) -> Result<LuaString> {
+    fn get(cx: &Cx, x: f64, y: f64, z: Option<usize>) -> Result<Name> {
         let block = cx.stage()?.world.get(CellPos::containing(x, y), z)?;
         block_name(cx, block)
     }

@@ -49,13 +49,15 @@ impl Owner {
 }
 
 /// One behaviour of one instance. It passes to the new instance when a block is swapped for one that has it too.
+// What every tick reads comes first, so that it shares a line of the cache.
+#[repr(C)]
 pub(crate) struct Part {
     pub behaviour: Rc<Behaviour>,
-    /// Made when a handler first needs it.
-    this: OnceCell<Table>,
     pub started: Cell<bool>,
     /// False once its holder is gone or no longer has the behaviour.
     pub present: Cell<bool>,
+    /// Made when a handler first needs it.
+    this: OnceCell<Table>,
     member: RefCell<Rc<Member>>,
     /// Its state and notes as last loaded or saved.
     saved: RefCell<[Value; 2]>,
@@ -93,12 +95,21 @@ impl Part {
         self.behaviour.has_init && !self.started.get()
     }
 
+    /// Whether `saved` is just what [`Part::save`] would give for a `self` that was made from it.
+    fn is_saved_plainly(&self) -> bool {
+        let [state, notes] = &*self.saved.borrow();
+        (state.is_nil() || !state.entries().is_empty())
+            && (notes.is_nil() || *notes == self.behaviour.started_notes)
+            && self.behaviour.decl.state.entries().iter().all(|(key, _)| field(state, key).is_some())
+    }
+
     /// The saved state, with the declared keys that it has never had.
     fn loaded_state(&self) -> Value {
         let [state, notes] = &*self.saved.borrow();
         let declared = &self.behaviour.decl.state;
         let is_cleared = |key| notes.get("cleared").is_some_and(|cleared| field(cleared, key).is_some());
         match state {
+            Value::Table(_) if declared.entries().iter().all(|(key, _)| field(state, key).is_some()) => state.clone(),
             Value::Table(entries) => {
                 let fresh = declared.entries().iter().filter(|(key, _)| !is_cleared(key));
                 Value::table(fresh.chain(entries.iter()).cloned())
@@ -184,31 +195,42 @@ impl Part {
 
 pub(crate) struct Instance {
     pub parts: Box<[Rc<Part>]>,
-    pub runs: bool,
+    pub loadout: Rc<Loadout>,
     /// Spreads the ticks of behaviours with an interval.
     pub phase: Cell<u64>,
-    /// Whether the record that the world has for its holder is one that it gave.
+    /// Whether the record that the world has for its holder is one that it gave, or that it was made from.
     pub is_written_back: Cell<bool>,
     owner: RefCell<Owner>,
-    /// As it was loaded, for the entries of other behaviours.
-    record: Value,
+    /// The entries of its record that belong to other behaviours.
+    others: Vec<(Value, Value)>,
 }
 
 impl Instance {
-    pub fn new(owner: Owner, loadout: &Loadout, record: Value) -> Rc<Instance> {
+    pub fn new(owner: Owner, loadout: &Rc<Loadout>, record: Value) -> Rc<Instance> {
         let parts = loadout.members.iter().map(|member| Part::new(member, &record)).collect();
-        Instance::of_parts(owner, loadout, parts, record)
+        Instance::of_parts(owner, loadout, parts, &record)
     }
 
-    fn of_parts(owner: Owner, loadout: &Loadout, parts: Box<[Rc<Part>]>, record: Value) -> Rc<Instance> {
+    /// For a holder that the world may have a record of.
+    pub fn load(holder: Holder, loadout: &Rc<Loadout>, record: Option<Value>, preset: Value) -> Rc<Instance> {
+        let is_recorded = record.is_some();
+        let instance = Instance::new(Owner::Holder(holder), loadout, record.unwrap_or(preset));
+        instance.is_written_back.set(is_recorded);
+        instance
+    }
+
+    fn of_parts(owner: Owner, loadout: &Rc<Loadout>, parts: Box<[Rc<Part>]>, record: &Value) -> Rc<Instance> {
         let phase = Cell::new(phase_of(&owner));
+        let is_own =
+            |key: &Value| parts.iter().any(|part| [&part.behaviour.key, &part.behaviour.notes_key].contains(&key));
+        let others = record.entries().iter().filter(|(key, _)| !is_own(key)).cloned().collect();
         Rc::new(Instance {
             parts,
-            runs: loadout.runs,
+            loadout: loadout.clone(),
             phase,
             is_written_back: Cell::new(false),
             owner: RefCell::new(owner),
-            record,
+            others,
         })
     }
 
@@ -228,13 +250,14 @@ impl Instance {
         fields.push(("state", part.loaded_state()));
         let behaviour = &part.behaviour;
         let this = write_self(&behaviour.vm.lua, &behaviour.class, part.member.borrow().settings()?, &fields)?;
+        part.saved_as_started.set(part.is_saved_plainly().then(|| !part.saved.borrow()[1].is_nil()));
         Ok(part.this.get_or_init(|| this))
     }
 
     /// Its record as it is now, or `None` if that is empty.
     pub fn save(&self, host: &Host) -> Option<Value> {
         let own = self.parts.iter().flat_map(|part| part.save(host));
-        let record = Value::table(self.record.entries().iter().cloned().chain(own));
+        let record = Value::table(self.others.iter().cloned().chain(own));
         (!record.entries().is_empty()).then_some(record)
     }
 
@@ -268,7 +291,7 @@ impl Instance {
     }
 
     /// The same holder under another definition. The behaviours that both have keep their `self`.
-    pub fn swapped(&self, host: &Host, loadout: &Loadout) -> Rc<Instance> {
+    pub fn swapped(&self, host: &Host, loadout: &Rc<Loadout>) -> Rc<Instance> {
         let record = self.save(host).unwrap_or_default();
         self.end();
         let part_for = |member: &Rc<Member>| {
@@ -282,7 +305,7 @@ impl Instance {
             }
             part.clone()
         };
-        Instance::of_parts(self.owner(), loadout, loadout.members.iter().map(part_for).collect(), record.clone())
+        Instance::of_parts(self.owner(), loadout, loadout.members.iter().map(part_for).collect(), &record)
     }
 }
 

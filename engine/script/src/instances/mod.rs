@@ -27,12 +27,19 @@ pub(crate) struct Instances {
     pub menus: FxHashMap<Arc<str>, Rc<Instance>>,
     chunks: FxHashMap<ChunkPos, ChunkInstances>,
     /// The blocks that the tick visits, until one comes or goes.
-    running: Option<Rc<[Rc<Instance>]>>,
+    running: Option<Vec<Running>>,
     /// The blocks that do not tick, oldest first.
     resting: VecDeque<Weak<Instance>>,
     kind_loadouts: Vec<Option<Rc<Loadout>>>,
     block_loadouts: Vec<Option<Rc<Loadout>>>,
     item_loadouts: FxHashMap<Arc<str>, Rc<Loadout>>,
+}
+
+/// A block with what says when it is due, which is quicker to look through than the instances themselves.
+struct Running {
+    phase: u64,
+    loadout: Rc<Loadout>,
+    instance: Rc<Instance>,
 }
 
 fn key(cell: CellPos, z: usize) -> (u8, u16) {
@@ -71,9 +78,8 @@ impl Instances {
         if let Some(known) = self.entities.get(&entity.id()) {
             return known.clone();
         }
-        let record = entity.belongings().state.clone().unwrap_or_default();
-        let owner = Owner::Holder(Holder::Entity(entity.id()));
-        let instance = Instance::new(owner, self.kind_loadout(host, world, entity.kind()), record);
+        let (record, loadout) = (entity.belongings().state.clone(), self.kind_loadout(host, world, entity.kind()));
+        let instance = Instance::load(Holder::Entity(entity.id()), loadout, record, Value::Nil);
         self.entities.insert(entity.id(), instance.clone());
         instance
     }
@@ -92,8 +98,8 @@ impl Instances {
     }
 
     pub fn new_block(&mut self, host: &Host, world: &World, placed: Placed, data: CellData) -> Rc<Instance> {
-        let owner = Owner::Holder(Holder::Cell(placed.cell, placed.z as u8));
-        Instance::new(owner, self.block_loadout(host, world, placed.block), data.state.unwrap_or(data.preset))
+        let holder = Holder::Cell(placed.cell, placed.z as u8);
+        Instance::load(holder, self.block_loadout(host, world, placed.block), data.state, data.preset)
     }
 
     pub fn at(&self, cell: CellPos, z: usize) -> Option<&Rc<Instance>> {
@@ -101,7 +107,7 @@ impl Instances {
     }
 
     pub fn insert(&mut self, placed: Placed, instance: Rc<Instance>) {
-        self.running.take_if(|_| instance.runs);
+        self.running.take_if(|_| instance.loadout.runs);
         if instance.parts.iter().all(|part| part.behaviour.on_tick.is_none()) {
             self.resting.push_back(Rc::downgrade(&instance));
         }
@@ -114,7 +120,7 @@ impl Instances {
 
     fn take(&mut self, cell: CellPos, z: usize) -> Option<Rc<Instance>> {
         let instance = self.chunks.get_mut(&cell.chunk())?.remove(&key(cell, z))?;
-        self.running.take_if(|_| instance.runs);
+        self.running.take_if(|_| instance.loadout.runs);
         Some(instance)
     }
 
@@ -136,10 +142,26 @@ impl Instances {
         self.chunks.remove(&chunk).into_iter().flat_map(BTreeMap::into_values)
     }
 
-    pub fn running_blocks(&mut self, world: &World) -> Rc<[Rc<Instance>]> {
-        let active = world.active_chunks().iter().filter_map(|chunk| self.chunks.get(chunk));
-        let running = active.flat_map(BTreeMap::values).filter(|instance| instance.runs);
-        self.running.get_or_insert_with(|| running.cloned().collect()).clone()
+    /// The blocks to tick now. When some have come or gone it is all that run, since they may not have had `init`.
+    pub fn due_blocks(&mut self, world: &World) -> Vec<Rc<Instance>> {
+        let is_sweeping = self.running.is_none();
+        let running = self.running.get_or_insert_with(|| {
+            let active = world.active_chunks().iter().filter_map(|chunk| self.chunks.get(chunk));
+            let running = active.flat_map(BTreeMap::values).filter(|instance| instance.loadout.runs).cloned();
+            running
+                .map(|instance| Running { phase: instance.phase.get(), loadout: instance.loadout.clone(), instance })
+                .collect()
+        });
+        let due = running.iter().filter(|block| is_sweeping || block.loadout.is_due(world.tick() + block.phase));
+        due.map(|block| block.instance.clone()).collect()
+    }
+
+    /// Lets go of all but the menus.
+    pub fn into_menus(self) -> FxHashMap<Arc<str>, Rc<Instance>> {
+        // By id, for the same reason as below.
+        let mut entities: Vec<_> = self.entities.into_iter().collect();
+        entities.sort_unstable_by_key(|(id, _)| *id);
+        self.menus
     }
 
     /// Entities come by id, which is roughly their order in memory.

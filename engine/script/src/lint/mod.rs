@@ -17,18 +17,21 @@ use crate::host::Host;
 use crate::vm::Vm;
 
 /// Each global that the engine supplies, with its fields if it is a library.
-type Globals = BTreeMap<String, Option<BTreeSet<String>>>;
+pub(crate) type Globals = BTreeMap<String, Option<BTreeSet<String>>>;
 
 /// Adds the lints to the problems that loading found. Unless `is_strict` they are warnings, since the game can run.
 pub(crate) fn lint(host: &Rc<Host>, content: &Content, is_strict: bool, problems: &mut Vec<Diagnostic>) {
     let files = content.packs.iter().flat_map(|pack| pack.lua.values().chain(pack.behaviours.values()));
     let files: Vec<_> = files.map(|file| (file, host.shared.uses.of(file, || Rc::new(Uses::of(file))))).collect();
-    let Some(globals) = (!files.is_empty()).then(|| globals(host).ok()).flatten() else { return };
+    if files.is_empty() {
+        return;
+    }
+    let Some(globals) = host.shared.engine_globals.get_or_init(|| globals(host).ok()) else { return };
     for pack in &content.packs {
         let shared =
             files.iter().filter(|(file, _)| file.pack == pack.id || pack.sees(&file.pack) && is_in(file, "library/"));
         let assigned = shared.flat_map(|(_, uses)| &uses.assigned).map(String::as_str).collect();
-        let linter = Linter { content, globals: &globals, assigned };
+        let linter = Linter { content, globals, assigned };
         for (file, uses) in
             files.iter().filter(|(file, _)| file.pack == pack.id && (is_strict || !is_in(file, "tests/")))
         {

@@ -17,11 +17,12 @@ use mlua::{
 };
 use rustc_hash::FxHashMap;
 use tilewright_content::{Pack, SourceFile, Value};
+use tilewright_luau as _;
 
-pub(crate) use self::arguments::{Arguments, Glance};
+pub(crate) use self::arguments::{Arguments, Glance, Name};
 pub(crate) use self::compile::{Bytecodes, PerFile, compile, compile_with};
 pub(crate) use self::fault::{Fault, Files, Reported};
-pub(crate) use self::raw::{Reader, holds_only, write_cells, write_numbers, write_self};
+pub(crate) use self::raw::{Reader, write_cells, write_numbers, write_self};
 use self::require::Modules;
 pub(crate) use self::stdlib::{Random, engine_chunk};
 use crate::api::{self, Role};
@@ -55,7 +56,7 @@ pub(crate) struct Vm {
     /// Whether `storage` has been given what the world kept. Until then it must not be saved over that.
     pub has_storage: Cell<bool>,
     /// The name of each block that it has been given, by number.
-    pub block_names: RefCell<Vec<Option<LuaString>>>,
+    pub block_names: RefCell<Vec<Option<Name>>>,
     /// How many entities it has spawned.
     pub spawned: Cell<u64>,
     /// The bytes of `data` that it has put in stacks since they were last counted.
@@ -183,11 +184,20 @@ impl Vm {
 
     #[inline]
     pub fn call<R: FromLuaMulti>(&self, function: &Function, arguments: impl IntoLuaMulti) -> Result<R, Box<Fault>> {
-        raw::call(&self.lua, &self.on_error, function, arguments)?.map_err(|status| {
-            let mut fault = self.take_fault();
-            fault.out_of_memory |= status == mlua::ffi::LUA_ERRMEM;
-            fault
-        })
+        raw::call(&self.lua, &self.on_error, function, arguments)?.map_err(|status| self.fault_of(status))
+    }
+
+    /// Calls a `tick` handler, and says whether its event still holds `dt` and nothing else.
+    #[inline]
+    pub fn call_tick(&self, handler: &Function, this: &Table, event: &Table, dt: f64) -> Result<bool, Box<Fault>> {
+        raw::call_tick(&self.lua, &self.on_error, handler, this, event, dt).map_err(|status| self.fault_of(status))
+    }
+
+    #[cold]
+    fn fault_of(&self, status: std::ffi::c_int) -> Box<Fault> {
+        let mut fault = self.take_fault();
+        fault.out_of_memory |= status == mlua::ffi::LUA_ERRMEM;
+        fault
     }
 
     /// What `on_error` last saw. It does not get to run when the memory or the stack has run out.

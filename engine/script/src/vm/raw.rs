@@ -45,22 +45,35 @@ pub(super) fn call<R: FromLuaMulti>(
     })
 }
 
-/// Whether a table holds this number and nothing else.
+/// As [`call`] with `this` and `event`. It says whether `event` then holds this number and nothing else.
 #[inline]
-pub(crate) fn holds_only(lua: &Lua, table: &Table, number: f64) -> bool {
+pub(super) fn call_tick(
+    lua: &Lua,
+    on_error: &Function,
+    handler: &Function,
+    this: &Table,
+    event: &Table,
+    number: f64,
+) -> Result<bool, c_int> {
     lua.exec_raw_lua(|raw| {
         let state = raw.state();
-        // SAFETY: there is room for the table and two entries, nothing here raises, and the stack is put back.
+        // SAFETY: there is room for what is pushed, errors stay inside `lua_pcall`, and the stack is put back.
         unsafe {
-            let top = ffi::lua_gettop(state);
-            if ffi::lua_checkstack(state, 6) == 0 || raw.push(table).is_err() {
-                return false;
+            if ffi::lua_checkstack(state, 8) == 0 {
+                return Err(ffi::LUA_ERRERR);
             }
-            let next = ffi::lua_rawiter(state, top + 1, 0);
-            let only =
-                next >= 0 && ffi::lua_tonumber(state, -1) == number && ffi::lua_rawiter(state, top + 1, next) < 0;
+            let top = ffi::lua_gettop(state);
+            // Pushing a reference cannot fail.
+            _ = (raw.push(on_error), raw.push(event), raw.push(handler), raw.push(this));
+            ffi::lua_pushvalue(state, top + 2);
+            let status = ffi::lua_pcall(state, 2, 0, top + 1);
+            let is_as_it_was = || {
+                let next = ffi::lua_rawiter(state, top + 2, 0);
+                next >= 0 && ffi::lua_tonumber(state, -1) == number && ffi::lua_rawiter(state, top + 2, next) < 0
+            };
+            let result = if status == ffi::LUA_OK { Ok(is_as_it_was()) } else { Err(status) };
             ffi::lua_settop(state, top);
-            only
+            result
         }
     })
 }

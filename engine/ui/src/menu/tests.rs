@@ -10,7 +10,7 @@ use crate::{Paint, Rect};
 
 fn content(menus: &Json) -> Arc<Content> {
     let defs = menus.as_object().unwrap().iter().map(|(id, json)| {
-        let definition = Arc::new(Definition::new(id, Default::default(), json));
+        let definition = Arc::new(Definition::new(id, json));
         Arc::new(Def { definition, fields: serde_json::from_value(json.clone()).unwrap() })
     });
     Arc::new(Content { menus: defs.collect(), ..Content::default() })

@@ -86,9 +86,9 @@ impl World {
         Ok(self.entities.slot(id).is_some() || self.fetch_entity(id)?.is_some())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot(&mut self, id: EntityId) -> Result<usize> {
-        match self.entities.slot(id) {
+        match self.entities.seek(id) {
             Some(slot) => Ok(slot),
             None => self.fetch_entity(id)?.ok_or(WorldError::NoSuchEntity(id)),
         }

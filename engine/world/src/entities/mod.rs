@@ -21,6 +21,8 @@ use crate::EntityId;
 pub(crate) struct Entities {
     pub list: Vec<Entity>,
     slots: FxHashMap<EntityId, u32>,
+    /// The slot that [`Entities::seek`] last found.
+    recent: usize,
     untidy: bool,
     grid: Grid,
 }
@@ -29,6 +31,16 @@ impl Entities {
     #[inline]
     fn slot(&self, id: EntityId) -> Option<usize> {
         self.slots.get(&id).map(|&slot| slot as usize)
+    }
+
+    /// As [`Entities::slot`]. Handlers run in order of id and ask mostly about their own entity, so it looks there first.
+    #[inline]
+    fn seek(&mut self, id: EntityId) -> Option<usize> {
+        let is_at = |slot: usize| self.list.get(slot).is_some_and(|entity| entity.id() == id && entity.alive);
+        if !is_at(self.recent) {
+            self.recent = if is_at(self.recent + 1) { self.recent + 1 } else { self.slot(id)? };
+        }
+        Some(self.recent)
     }
 
     #[inline]

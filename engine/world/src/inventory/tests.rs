@@ -8,7 +8,8 @@ use tilewright_content::{Content, Def, Definition, Json, Value};
 use super::*;
 
 fn item(id: &str, stack: u32, tags: &[&str], renamed_from: &[&str]) -> Arc<Def<ItemDef>> {
-    let mut definition = Definition::new(id, tags.iter().map(|tag| tag.to_string()).collect(), &Json::Null);
+    let mut definition =
+        Definition::new(id, &Json::from_iter([("tags", Json::from_iter(tags.iter().map(|&tag| (tag, true))))]));
     definition.renamed_from = renamed_from.iter().map(|id| id.to_string()).collect();
     Arc::new(Def { definition: definition.into(), fields: ItemDef { stack, ..ItemDef::default() } })
 }

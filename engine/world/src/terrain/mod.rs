@@ -41,6 +41,8 @@ pub(crate) struct Rules {
     pub has_random_ticks: bool,
     pub has_neighbour_handlers: bool,
     pub has_mix_handlers: bool,
+    /// Whether any block handles `init` or `tick`.
+    pub has_running_blocks: bool,
     /// Whether any block flows or falls.
     pub has_movers: bool,
     /// By block.
@@ -64,6 +66,7 @@ impl Rules {
             item_renames: ItemRenames::new(content),
             has_random_ticks: palette.any(|props| props.handles.random_tick),
             has_neighbour_handlers: palette.any(|props| props.handles.neighbour),
+            has_running_blocks: palette.any(|props| props.handles.init || props.handles.tick),
             has_mix_handlers: palette.any(|props| props.handles.mix),
             has_movers: content.game.view == View::Side && palette.any(|props| props.move_period > 0),
             fronts: palette.all_props().iter().map(Front::of).collect(),

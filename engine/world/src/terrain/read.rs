@@ -166,8 +166,8 @@ impl World {
     /// The blocks of a chunk in memory that handle `init` or `tick`, by z and then row by row.
     pub fn running_blocks(&self, position: ChunkPos) -> Vec<Placed> {
         let mut found = Vec::new();
-        let layers = self.chunks.get(&position).map_or(&[][..], |chunk| &chunk.cells.layers);
-        for (z, layer) in layers.iter().enumerate() {
+        let chunk = self.chunks.get(&position).filter(|_| self.rules.has_running_blocks);
+        for (z, layer) in chunk.iter().flat_map(|chunk| &chunk.cells.layers).enumerate() {
             for (index, &block) in (0..CHUNK_AREA).zip(&layer.blocks) {
                 let handles = self.rules.palette.props(block).handles;
                 if handles.init || handles.tick {

@@ -1,4 +1,4 @@
-//! A full `check` of many files, beside validators that only apply a schema, and a large load-time stage.
+//! A full `check` of many files, beside validators that only apply a schema, and a start with a large load-time stage.
 
 use std::path::Path;
 use std::process::Stdio;
@@ -11,8 +11,9 @@ use crate::console::Console;
 use crate::measure::try_median;
 use crate::report::Row;
 
-pub const WORKLOADS: &[Workload] = &[Workload { name: "check", run: check }, Workload { name: "emit", run: emit }];
+pub const WORKLOADS: &[Workload] = &[Workload { name: "check", run: check }, Workload { name: "start", run: start }];
 
+const RUNS: usize = 7;
 const MANIFEST: &str = r#"{ "id": "many", "version": "1.0.0" }"#;
 
 /// As many fields as the peers' own generated blocks have, with a parent and references to check besides.
@@ -43,10 +44,19 @@ fn blocks(count: usize) -> Result<tempfile::TempDir> {
 
 /// The median time of the whole process, in milliseconds.
 fn time_check(bench: &Bench, folder: &Path, exit_code: i32) -> Result<f64> {
-    try_median((0..7).map(|_| {
+    try_median((0..RUNS).map(|_| {
         let (mut command, start) = (bench.tilewright()?, Instant::now());
         let status = command.arg("check").arg(folder).stdout(Stdio::null()).stderr(Stdio::null()).status()?;
         ensure(status.code() == Some(exit_code), format!("`check` ended with {status}"))?;
+        Ok(start.elapsed().as_secs_f64() * 1e3)
+    }))
+}
+
+/// The median time of listing a folder and reading its files, in milliseconds.
+fn reading_time(folder: &Path) -> Result<f64> {
+    try_median((0..RUNS).map(|_| {
+        let start = Instant::now();
+        std::fs::read_dir(folder)?.try_for_each(|entry| std::fs::read(entry?.path()).map(drop))?;
         Ok(start.elapsed().as_secs_f64() * 1e3)
     }))
 }
@@ -74,22 +84,38 @@ fn check(bench: &Bench) -> Result<Vec<Row>> {
     let row = || Row::new("full check of 10,000 block files", long, "ms");
     Ok(vec![
         row().beside("Sourcemeta, schema only", peer("sourcemeta")?).at_least(1.0),
-        row().beside("Sourcemeta `--fast`", peer("sourcemeta-fast")?),
+        row().beside("Sourcemeta `--fast`", peer("sourcemeta-fast")?).at_least(2.0),
         row().beside("ajv-cli, schema only", peer("ajv-cli")?).at_least(3.0),
+        row().beside("reading its files, on one thread", reading_time(&files)?),
         Row::new("time of 10,000 files against 1,000", long / short, "x").at_most(12.0),
         Row::new("memory of 10,000 files against 1,000", growth, "x").at_most(12.0),
     ])
 }
 
-fn emit(bench: &Bench) -> Result<Vec<Row>> {
+/// The peer's loop gives each node a name, a texture, a group and a light.
+fn start(bench: &Bench) -> Result<Vec<Row>> {
+    const COUNT: usize = 30_000;
     let folder = tempfile::tempdir()?;
-    let data = r#"for number = 1, 30000 do
-        content.define("block", `n{number}`, { light = { emits = number % 16 }, tags = { "natural" } })
-    end"#;
+    let data = r##"for number = 1, 30000 do
+        content.define("block", `n{number}`, {
+            name = `Block {number}`,
+            color = string.format("#%06x", number),
+            light = { emits = number % 15 },
+            tags = { "natural", `tier_{number % 3 + 1}` },
+        })
+    end"##;
     write(&folder.path().join("pack.json"), MANIFEST)?;
     write(&folder.path().join("scripts/data.lua"), data)?;
+    let to_first_tick = || {
+        let mut game = Console::start(bench, [&pack("arena"), folder.path()])?;
+        game.eval("test.step(1)")?;
+        let seconds = game.cpu_seconds()?;
+        game.finish().map(|()| seconds * 1e3)
+    };
+    let time = try_median((0..RUNS).map(|_| to_first_tick()))?;
+    let peer = bench.peers.luanti("startup", &format!("{COUNT}/cpu_ms"))?;
     Ok(vec![
-        Row::new("check of 30,000 blocks from the load-time stage", time_check(bench, folder.path(), 0)?, "ms"),
-        Row::new("memory of a game with those blocks", memory(bench, folder.path(), 30_000)?, "MiB"),
+        Row::new("start with 30,000 blocks from a Lua loop", time, "ms").beside("Luanti `startup`", peer).at_least(3.0),
+        Row::new("memory of a game with those blocks", memory(bench, folder.path(), COUNT)?, "MiB"),
     ])
 }

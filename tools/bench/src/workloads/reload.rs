@@ -13,6 +13,7 @@ pub const WORKLOADS: &[Workload] = &[Workload { name: "reload", run: reload }];
 
 const DEFINITIONS: usize = 5_000;
 const ENTITIES: usize = 10_000;
+const EDITS: usize = 11;
 
 fn block(name: &str, number: usize) -> String {
     format!(r#"{{ "name": "{name}", "light": {{ "emits": {} }}, "tags": ["many:tier_{}"] }}"#, number % 15, number % 3)
@@ -28,8 +29,8 @@ fn reload(bench: &Bench) -> Result<Vec<Row>> {
     let mut game = Console::start(bench, [&pack("arena"), &many])?;
     entities::populate(&mut game, "walker", ENTITIES, entities::SPREAD)?;
     let calls = entities::total(&mut game, "walk", "ticks")?;
-    let (mut costs, mut delays) = (Vec::new(), Vec::new());
-    for edit in 0..7 {
+    let (mut costs, mut delays, mut first_ticks) = (Vec::new(), Vec::new(), Vec::new());
+    for edit in 0..EDITS {
         let name = format!("Edit {edit}");
         // The game looks out for edits only while it is idle.
         std::thread::sleep(Duration::from_millis(200));
@@ -39,8 +40,11 @@ fn reload(bench: &Bench) -> Result<Vec<Row>> {
         costs.push((game.cpu_seconds()? - cpu) * 1e3);
         let shown = game.eval(r#"return content.get("block", "many:n7").name"#)?;
         ensure(shown == name.as_str(), format!("the block is called {shown} instead of {name}"))?;
+        // So each edit meets entities that are running, whose state it must carry over.
+        first_ticks.push((game.time("test.step(1)")? - game.time("return")?) * 1e3);
     }
-    ensure(entities::total(&mut game, "walk", "ticks")? == calls, "the entities lost their state")?;
+    let expected = calls + (EDITS * ENTITIES) as f64;
+    ensure(entities::total(&mut game, "walk", "ticks")? == expected, "the entities lost their state")?;
     entities::check_walking(&mut game, ENTITIES)?;
     game.finish()?;
     let peer = bench.peers.luanti("startup", "5000/cpu_ms")?;
@@ -48,6 +52,7 @@ fn reload(bench: &Bench) -> Result<Vec<Row>> {
         Row::new("reload of one file among 5,000, with 10,000 scripted entities", median(costs), "ms")
             .beside("Luanti `startup`, 5,000 nodes", peer)
             .at_least(3.0),
+        Row::new("the first tick after it", median(first_ticks), "ms"),
         Row::new("delay from saving that file to the changed game", median(delays), "ms"),
     ])
 }
