@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use mlua::InterruptHandle;
 use tilewright_content::Span;
 
-use crate::waits::own_time;
+use crate::waits::times;
 
 /// A pack's processor time in one tick.
 pub(crate) const TICK_TIME: Duration = Duration::from_millis(500);
@@ -32,6 +32,8 @@ pub(crate) const CROWDED: u64 = 100_000;
 /// How many chunks one behaviour or handler may have generated in a tick, and a test or the console between two steps.
 const CHUNKS: u64 = 6_000;
 const GUEST_CHUNKS: u64 = 100_000;
+/// How long one behaviour or handler may wait for them in a tick. The events that start a world may wait longer.
+const TICK_WAIT: Duration = Duration::from_secs(1);
 /// A pack whose code overruns this often is suspended whole, so that many faulty parts cannot add up to a long stall.
 const OVERRUNS_PER_PACK: u32 = 3;
 
@@ -65,6 +67,7 @@ pub(crate) enum Overrun {
     Queue,
     Spawning,
     Chunks(u64),
+    Waiting,
 }
 
 impl std::fmt::Display for Overrun {
@@ -77,6 +80,7 @@ impl std::fmt::Display for Overrun {
             }
             Overrun::Spawning => write!(formatter, "went on spawning in a world of more than {CROWDED} entities"),
             Overrun::Chunks(limit) => write!(formatter, "had more than {limit} chunks generated at once"),
+            Overrun::Waiting => write!(formatter, "had chunks generated for more than {} ms", TICK_WAIT.as_millis()),
             Overrun::Queue => write!(formatter, "left more than {MAX_QUEUED} messages waiting"),
         }
     }
@@ -125,6 +129,7 @@ pub(crate) struct Unit {
     pub profiled: Cell<Duration>,
     spent: Cell<Duration>,
     chunks: Cell<u64>,
+    waited: Cell<Duration>,
 }
 
 impl Unit {
@@ -140,6 +145,7 @@ impl Unit {
             profiled: Cell::default(),
             spent: Cell::default(),
             chunks: Cell::default(),
+            waited: Cell::default(),
         });
         let mut units = account.units.borrow_mut();
         while units.pop_if(|last| last.strong_count() == 0).is_some() {}
@@ -166,7 +172,7 @@ pub(crate) struct Meter {
     pub generated: Arc<AtomicU64>,
     frames: RefCell<Vec<Frame>>,
     sample: Cell<u64>,
-    sampled_at: Cell<Duration>,
+    sampled_at: Cell<[Duration; 2]>,
     total: Cell<Duration>,
     budget: Cell<Duration>,
     charged: RefCell<Vec<Rc<Unit>>>,
@@ -183,10 +189,11 @@ impl Meter {
         for unit in self.charged.take() {
             unit.spent.take();
             unit.chunks.take();
+            unit.waited.take();
         }
         self.budget.set(budget);
         self.sample.set(SAMPLES.load(Ordering::Relaxed));
-        self.sampled_at.set(own_time());
+        self.sampled_at.set(times());
         self.generated.store(0, Ordering::Relaxed);
     }
 
@@ -194,13 +201,13 @@ impl Meter {
         self.switched_at.set(on.then(Instant::now));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn enter(&self, unit: &Rc<Unit>) {
         self.switch();
         self.frames.borrow_mut().push(Frame { unit: unit.clone(), began: self.total.get() });
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn leave(&self) {
         self.switch();
         self.frames.borrow_mut().pop();
@@ -274,10 +281,17 @@ impl Meter {
     fn sample_if_due(&self) {
         let sample = SAMPLES.load(Ordering::Relaxed);
         if self.sample.replace(sample) != sample {
-            let now = own_time();
-            self.charge_chunks(self.generated.swap(0, Ordering::Relaxed));
-            self.charge(now.saturating_sub(self.sampled_at.replace(now)));
+            self.take_sample();
         }
+    }
+
+    #[cold]
+    fn take_sample(&self) {
+        let now = times();
+        let before = self.sampled_at.replace(now);
+        let [own, waited] = [0, 1].map(|index| now[index].saturating_sub(before[index]));
+        self.charge_chunks(self.generated.swap(0, Ordering::Relaxed), waited);
+        self.charge(own);
     }
 
     #[cold]
@@ -294,12 +308,15 @@ impl Meter {
     }
 
     #[cold]
-    fn charge_chunks(&self, count: u64) {
+    fn charge_chunks(&self, count: u64, waited: Duration) {
         let Some(unit) = self.frames.borrow().first().map(|frame| frame.unit.clone()) else { return };
         let limit = if unit.account.own_budget.is_some() { GUEST_CHUNKS } else { CHUNKS };
         unit.chunks.set(unit.chunks.get() + count);
+        unit.waited.set(unit.waited.get() + waited);
         if unit.chunks.get() > limit {
             self.stop(&unit, Overrun::Chunks(limit));
+        } else if unit.waited.get() > TICK_WAIT && self.budget.get() == TICK_TIME {
+            self.stop(&unit, Overrun::Waiting);
         }
     }
 
@@ -363,6 +380,21 @@ mod tests {
         (0..49).for_each(|_| spend(&meter, &[&greedy], 10));
         (0..2).for_each(|_| spend(&meter, &[&modest], 10));
         assert!(greedy.is_suspended() && !modest.is_suspended());
+    }
+
+    #[test]
+    fn a_long_wait_for_chunks_is_stopped_in_a_tick_but_not_while_a_world_starts() {
+        let is_stopped = |period, milliseconds| {
+            let (meter, reader) = (meter(), unit(&Account::new("a".into(), None)));
+            meter.begin_period(period);
+            spend(&meter, &[&reader], 0);
+            (0..2).for_each(|_| meter.charge_chunks(1, Duration::from_millis(milliseconds)));
+            reader.is_suspended()
+        };
+        assert_eq!(
+            [(TICK_TIME, 490), (TICK_TIME, 510), (LOAD_TIME, 510)].map(|(a, b)| is_stopped(a, b)),
+            [false, true, false]
+        );
     }
 
     #[test]

@@ -14,9 +14,9 @@ thread_local! {
     static WAITED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
-/// This thread's processor time, less what it has spent on generating chunks.
-pub(crate) fn own_time() -> Duration {
-    ThreadTime::now().as_duration().saturating_sub(WAITED.get())
+/// This thread's processor time: what it has not spent on generating chunks, and what it has.
+pub(crate) fn times() -> [Duration; 2] {
+    [ThreadTime::now().as_duration().saturating_sub(WAITED.get()), WAITED.get()]
 }
 
 struct Counted {

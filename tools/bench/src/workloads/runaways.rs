@@ -110,19 +110,14 @@ fn at_load(bench: &Bench, file: &str) -> Result<f64> {
 fn runaways(bench: &Bench) -> Result<Vec<Row>> {
     let ticking = IN_A_TICK.iter().map(|(kind, body)| ((*kind).to_owned(), in_a_tick(bench, FLAT, body)));
     let loading = AT_LOAD.iter().map(|file| (format!("a loop while `{file}` loads"), at_load(bench, file)));
+    let scripted = ("reading ever further in terrain made by Lua".to_owned(), in_a_tick(bench, SCRIPTED, READING));
     let mut times = Vec::new();
-    for (kind, time) in ticking.chain(loading) {
+    for (kind, time) in ticking.chain(loading).chain([scripted]) {
         let time = time.map_err(|error| format!("{kind}: {error}"))?;
         eprintln!("  {kind}: {time:.0} ms");
         times.push((kind, time));
     }
     let (kind, time) = times.iter().max_by(|a, b| a.1.total_cmp(&b.1)).ok_or("nothing was timed")?;
     let title = format!("stopping the slowest of {} runaway scripts: {kind}", times.len());
-    // Waits for chunks are not charged as time, so this one depends on the generator.
-    let reading = Row::new(
-        "stopping one that reads ever further in terrain made by Lua",
-        in_a_tick(bench, SCRIPTED, READING)?,
-        "ms",
-    );
-    Ok(vec![Row::new(title, *time, "ms").at_most(LIMIT_MS), reading.at_most(LIMIT_MS)])
+    Ok(vec![Row::new(title, *time, "ms").at_most(LIMIT_MS)])
 }
