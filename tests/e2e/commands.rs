@@ -51,7 +51,9 @@ fn a_world_is_created_and_continued() {
 #[test]
 fn one_seed_gives_one_hash_on_one_thread_or_two() {
     let hash = |seed: &str, threads: &str| {
-        let lua = "for x = 0, 640, 64 do world.set(x, 200, 'sandbox:sand') end test.step(120) return test.hash()";
+        // The fill needs enough new chunks at once for the threads to share them.
+        let lua = "world.fill(900, 60, 1500, 130, 'air', 0)
+                   for x = 0, 640, 64 do world.set(x, 200, 'sandbox:sand') end test.step(120) return test.hash()";
         let scratch = Scratch::empty();
         let output = scratch
             .command()

@@ -5,8 +5,9 @@ use tilewright_ui::Rect;
 use tilewright_ui::scene::Viewport;
 
 use crate::canvas::Canvas;
-use crate::kernels::{Over, Replace};
+use crate::kernels::{Over, Replace, blend_row, run};
 use crate::picture::{PictureId, Pictures};
+use crate::pixel::{CLEAR, Pixel};
 
 #[derive(Default)]
 pub struct Mosaic {
@@ -15,6 +16,8 @@ pub struct Mosaic {
     /// The first row's top edge.
     top: i32,
     side: i32,
+    /// A tile of nothing.
+    clear: Vec<Pixel>,
 }
 
 impl Mosaic {
@@ -22,6 +25,7 @@ impl Mosaic {
         self.rows.iter_mut().for_each(Vec::clear);
         self.rows.resize_with(view.rows().count(), Vec::new);
         (self.top, self.side) = (view.cell_corner(0, *view.rows().end())[1] as i32, view.cell_pixels as i32);
+        self.clear.resize((self.side * self.side) as usize, CLEAR);
     }
 
     #[inline]
@@ -29,6 +33,7 @@ impl Mosaic {
         self.rows[row].push((left, picture));
     }
 
+    /// Replaces every pixel of a canvas that is whole cells wide.
     #[inline(always)]
     pub fn paint<S: Simd>(&self, simd: S, canvas: &mut Canvas, pictures: &Pictures) {
         // With a known width, the loops are unrolled.
@@ -44,18 +49,33 @@ impl Mosaic {
 
     #[inline(always)]
     fn paint_with_side<S: Simd>(&self, simd: S, canvas: &mut Canvas, pictures: &Pictures, side: i32) {
-        let band = canvas.rect;
+        let (band, width) = (canvas.rect, side as usize);
+        let (mut bottoms, mut others) = (Vec::new(), Vec::new());
         for row in (band.y - self.top) / side..=(band.bottom() - 1 - self.top) / side {
             let top = self.top + row * side;
             let strip = Rect { y: top, height: side, ..band }.intersect(band);
             let skipped = ((strip.y - top) * side) as usize;
+            bottoms.clear();
+            bottoms.resize((band.width / side) as usize, &self.clear[..]);
+            others.clear();
             for &(left, picture) in &self.rows[row as usize] {
-                let (picture, area) = (&pictures[picture], Rect { x: left, width: side, ..strip });
+                let picture = &pictures[picture];
                 if picture.is_opaque() {
-                    canvas.blend(simd, Replace, area, &picture.pixels[skipped..], side as usize);
+                    bottoms[(left - band.x) as usize / width] = &picture.pixels;
+                    while others.pop_if(|(hidden, _)| *hidden == left).is_some() {}
                 } else {
-                    canvas.blend(simd, Over, area, &picture.pixels[skipped..], side as usize);
+                    others.push((left, picture));
                 }
+            }
+            // Writing whole rows of pixels in order is twice as fast as writing tile after tile.
+            for (y, pixels) in canvas.rows(strip).enumerate() {
+                let start = (skipped + y * width) as u32;
+                for (pixels, tile) in pixels.chunks_exact_mut(width).zip(&bottoms) {
+                    blend_row(simd, Replace, pixels, &tile[run(start, width)]);
+                }
+            }
+            for &(left, picture) in &others {
+                canvas.blend(simd, Over, Rect { x: left, width: side, ..strip }, &picture.pixels[skipped..], width);
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::kernels::{Over, Replace};
 use crate::layer::{Bands, Layer};
 use crate::light::LightRows;
 use crate::picture::Pictures;
-use crate::pixel::{Aligned, CLEAR, Pixel};
+use crate::pixel::{Aligned, Pixel};
 use crate::plan::Plan;
 
 /// One thread's working memory.
@@ -69,7 +69,6 @@ impl Painters {
             easel.unlit.set_length(cells.width as usize * cells.height as usize);
             let mut unlit = Canvas { pixels: &mut easel.unlit, rect: cells };
             if !gap.is_empty() {
-                unlit.rows(gap).for_each(|row| row.fill(CLEAR));
                 paint(level, target, &plan.sky, index, gap, &plan.pictures);
             }
             dispatch!(level, simd => plan.mosaic.paint(simd, &mut unlit, &plan.pictures));

@@ -68,6 +68,14 @@ fn clutter(game: &str) -> Studio {
     studio
 }
 
+fn narrower_levels() -> Vec<Level> {
+    #[cfg(target_arch = "x86_64")]
+    let middle = Level::new().as_avx2().map(Level::Avx2);
+    #[cfg(not(target_arch = "x86_64"))]
+    let middle = None;
+    [Level::baseline()].into_iter().chain(middle).collect()
+}
+
 #[test]
 fn pixels_depend_on_neither_threads_nor_instruction_set_nor_earlier_frames() {
     for game in ["{}", PLAIN] {
@@ -80,9 +88,12 @@ fn pixels_depend_on_neither_threads_nor_instruction_set_nor_earlier_frames() {
             studio.set([31, 31], 1, if zoom > 1.0 { "glass" } else { "brick" });
             let usual = studio.shoot();
             assert!(usual.pixels.chunks(4).all(|pixel| pixel[3] == 255));
-            let used = std::mem::replace(&mut studio.renderer, Renderer::new(3));
-            studio.renderer.painters.level = Level::baseline();
-            assert!(studio.shoot() == usual, "{game} at {size:?}");
+            let used = std::mem::replace(&mut studio.renderer, Renderer::new(1));
+            for (threads, level) in (2..).zip(narrower_levels()) {
+                studio.renderer = Renderer::new(threads);
+                studio.renderer.painters.level = level;
+                assert!(studio.shoot() == usual, "{game} at {size:?} with {level:?}");
+            }
             studio.renderer = used;
         }
     }

@@ -83,7 +83,7 @@ fn widgets(_: &Bench) -> Result<Vec<Row>> {
     }
     Ok(vec![
         Row::new(
-            format!("frame and tick, 400 changing widgets of the slowest kind (`{}`)", slowest.0),
+            format!("frame and tick, 400 changing widgets (8 minimaps), at worst (`{}`)", slowest.0),
             slowest.1,
             "ms",
         )
