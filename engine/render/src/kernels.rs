@@ -82,7 +82,8 @@ pub struct Rows<T> {
 
 /// Light that lies between two rows of it.
 pub struct Lit<'a> {
-    /// For each pixel, factors for red and blue and then, apart, for green and the sky. Each slice has 4 pixels to spare.
+    /// For each pixel, factors for red and blue and then, apart, for green and the sky, times `WHOLE_WEIGHT`. Each slice
+    /// has 4 pixels to spare.
     pub above: [&'a [u16]; 2],
     pub below: [&'a [u16]; 2],
     /// For each row of pixels, how much `below` counts, up to `WHOLE_WEIGHT`.
@@ -141,9 +142,8 @@ impl Lit<'_> {
         let low = V::from_slice(simd, &self.above[0][lanes.clone()]);
         let high = V::from_slice(simd, &self.above[1][lanes.clone()]);
         // These wrap round where the light falls, and their sums with the starts wrap back.
-        let low_rise = V::from_slice(simd, &self.below[0][lanes.clone()]) - low;
-        let high_rise = V::from_slice(simd, &self.below[1][lanes]) - high;
-        let (low, high) = (low * WHOLE_WEIGHT, high * WHOLE_WEIGHT);
+        let low_rise = (V::from_slice(simd, &self.below[0][lanes.clone()]) >> 7) - (low >> 7);
+        let high_rise = (V::from_slice(simd, &self.below[1][lanes]) >> 7) - (high >> 7);
         let (mut to, mut from) = (at as u32, at as u32);
         for &weight in self.weights {
             let (low, high) = ((low + low_rise * weight) >> 7, (high + high_rise * weight) >> 7);

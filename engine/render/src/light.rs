@@ -148,7 +148,7 @@ impl LightMap {
                 let (mut group, mut at) = (along * step + first, cell * side);
                 // A last group that overshoots is written over by the next cell.
                 while at < (cell + 1) * side {
-                    ((group >> 7) & 0x01ff_01ff).store_slice(&mut pixels[at..at + 16]);
+                    (group & 0xff80_ff80).store_slice(&mut pixels[at..at + 16]);
                     (group, at) = (group + step.wrapping_mul(16), at + 16);
                 }
             }

@@ -5,6 +5,7 @@ use tilewright_content::defs::{BlockDef, Color, Joins, Pick, Shape};
 use tilewright_content::{Content, Def};
 use tilewright_world::{BlockId, CellPos, Palette};
 
+use crate::picture::PictureId;
 use crate::pixel::scatter;
 use crate::sheet::Sheet;
 use crate::tiles::Tile;
@@ -43,6 +44,8 @@ pub struct Look<'a> {
     pub def: Option<&'a Def<BlockDef>>,
     /// If it [`is_uniform`](Self::is_uniform): its tile at the last brightness that was not full, and at full.
     pub only_tiles: [Option<(u16, Tile)>; 2],
+    /// That tile, once it is known to be all that shows of a cell from the side.
+    pub covering: Option<PictureId>,
     /// The frames that it chooses among. None means all.
     frames: &'a [u32],
     /// How many frames its animation has moved on.
@@ -64,6 +67,7 @@ impl<'a> Look<'a> {
                 .map(|def| (def.light.emits, def.light.color)),
             def,
             only_tiles: [None; 2],
+            covering: None,
             frames: sprite.map_or(&[], |sprite| sprite.usual_frames()),
             steps: sprite.map_or(0, |sprite| (seconds * sprite.fps) as u64),
         }

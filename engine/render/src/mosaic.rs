@@ -33,6 +33,30 @@ impl Mosaic {
         self.rows[row].push((left, picture));
     }
 
+    /// Adds the tiles of a row's cells that have one, and lists the columns of the others. Which is which is hard to
+    /// guess, so there is no branch on it.
+    #[inline]
+    pub fn add_known(
+        &mut self,
+        row: usize,
+        left: i32,
+        known: impl ExactSizeIterator<Item = Option<PictureId>>,
+        others: &mut Vec<usize>,
+    ) {
+        let (tiles, side) = (&mut self.rows[row], self.side);
+        let (mut tile_count, mut other_count) = (tiles.len(), 0);
+        tiles.resize(tile_count + known.len(), Default::default());
+        others.resize(known.len(), 0);
+        for (column, picture) in known.enumerate() {
+            tiles[tile_count] = (left + column as i32 * side, picture.unwrap_or_default());
+            others[other_count] = column;
+            tile_count += usize::from(picture.is_some());
+            other_count += usize::from(picture.is_none());
+        }
+        tiles.truncate(tile_count);
+        others.truncate(other_count);
+    }
+
     /// Replaces every pixel of a canvas that is whole cells wide.
     #[inline(always)]
     pub fn paint<S: Simd>(&self, simd: S, canvas: &mut Canvas, pictures: &Pictures) {

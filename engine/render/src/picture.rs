@@ -81,7 +81,7 @@ impl Cutout<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PictureId(u32);
 
 /// The address of an image, a rectangle of it, a size, and whether it is mirrored.

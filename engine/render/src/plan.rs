@@ -83,6 +83,12 @@ impl Plan {
         self.mosaic.add(at.row, at.area.x, picture);
     }
 
+    /// Paints the cells of a row that one tile is known to cover, and lists the columns of the others.
+    pub fn add_covered(&mut self, looks: &Looks, first: &At, columns: usize, others: &mut Vec<usize>) {
+        let known = first.grid.spots[first.index..][..columns].iter().map(|spot| looks[spot.front.look].covering);
+        self.mosaic.add_known(first.row, first.area.x, known, others);
+    }
+
     /// The tile of one layer of a cell, joined to its neighbours in that layer.
     #[inline]
     pub fn tile(&mut self, looks: &mut Looks, at: &At, layer: Depth, brightness: u16) -> Tile {
@@ -124,16 +130,25 @@ pub struct At<'a> {
 impl<'a> At<'a> {
     /// Each cell of a row that shows, from the left.
     pub fn row(grid: &'a Grid, view: &Viewport, y: i32) -> impl Iterator<Item = At<'a>> {
-        let first = CellPos::new(*view.columns().start(), y);
-        let area = rect_at(view.cell_corner(first.x, y), [i64::from(view.cell_pixels); 2]);
-        let (index, row) = (grid.index(first), (view.rows().end() - y) as usize);
-        (0..view.columns().count() as i32).map(move |step| At {
-            cell: first.offset(step, 0),
-            area: area.moved([step * area.width, 0]),
-            row,
-            grid,
-            index: index + step as usize,
-        })
+        let first = At::first(grid, view, y);
+        (0..view.columns().count()).map(move |columns| first.right_by(columns))
+    }
+
+    /// The leftmost cell of a row that shows.
+    pub fn first(grid: &'a Grid, view: &Viewport, y: i32) -> At<'a> {
+        let cell = CellPos::new(*view.columns().start(), y);
+        let area = rect_at(view.cell_corner(cell.x, y), [i64::from(view.cell_pixels); 2]);
+        At { cell, area, row: (view.rows().end() - y) as usize, grid, index: grid.index(cell) }
+    }
+
+    #[inline]
+    pub fn right_by(&self, columns: usize) -> At<'a> {
+        At {
+            cell: CellPos { x: self.cell.x + columns as i32, ..self.cell },
+            area: self.area.moved([columns as i32 * self.area.width, 0]),
+            index: self.index + columns,
+            ..*self
+        }
     }
 
     #[inline]

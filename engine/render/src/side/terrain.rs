@@ -11,7 +11,7 @@ use crate::look::{LookId, Looks};
 use crate::picture::{Picture, PictureId};
 use crate::pixel::{FULL, Pixel};
 use crate::plan::{At, Plan};
-use crate::tiles::{ART_SIDE, Around, Shadow, Tile, TileStyle, distances, without_hidden_corners};
+use crate::tiles::{ART_SIDE, Around, Shadow, TileStyle, distances, without_hidden_corners};
 
 /// How far a block's shadow reaches over the wall behind it, in cells, and how dark it is at its darkest.
 const SHADOW_REACH: f32 = 0.55;
@@ -41,18 +41,15 @@ pub fn add_terrain(plan: &mut Plan, grid: &Grid, looks: &mut Looks, view: &Viewp
     let wall_brightness = (sky.wall_brightness.clamp(0.0, 1.0) * f64::from(FULL)) as u16;
     let underground = sky.underground.as_ref().map(|wall| (wall.below, looks.of_sprite(&wall.sprite)));
     let (mut pools, has_shadows) = (Vec::new(), looks.any(|look| look.casts_shadow));
+    let (columns, mut uncovered) = (view.columns().count(), Vec::new());
     for y in view.rows().rev() {
         let deepest = underground.filter(|(below, _)| y < *below).map(|(_, look)| look);
         let walls = Walls { deepest, brightness: wall_brightness, has_shadows };
         let mut gap: Option<Rect> = None;
-        for at in At::row(grid, view, y) {
+        let first = At::first(grid, view, y);
+        plan.add_covered(looks, &first, columns, &mut uncovered);
+        for at in uncovered.iter().map(|&column| first.right_by(column)) {
             let front = &looks[at.spot().front.look];
-            if let (Shape::Solid, Some((_, Tile { picture, opaque: true }))) = (front.shape, front.only_tiles[1])
-                && !front.stands
-            {
-                plan.add_tile(picture, &at);
-                continue;
-            }
             let (shape, is_tile) = (front.shape, at.spot().front.look != LookId::AIR && !front.stands);
             let tile = is_tile.then(|| plan.tile(looks, &at, Depth::Front, FULL));
             let hides_wall = shape != Shape::Liquid && tile.is_some_and(|tile| tile.opaque);
@@ -64,7 +61,13 @@ pub fn add_terrain(plan: &mut Plan, grid: &Grid, looks: &mut Looks, view: &Viewp
                     let pool = pool(&at, looks, tile.picture);
                     if tile.opaque { add_pool(plan, &pool) } else { pools.push(pool) }
                 }
-                Some(tile) => plan.add_tile(tile.picture, &at),
+                Some(tile) => {
+                    plan.add_tile(tile.picture, &at);
+                    let front = &mut looks[at.spot().front.look];
+                    if tile.opaque && shape == Shape::Solid && front.is_uniform() {
+                        front.covering = Some(tile.picture);
+                    }
+                }
                 None => {}
             }
             if shape != Shape::Solid && shape != Shape::Liquid && at.spot().front.look != LookId::AIR {
