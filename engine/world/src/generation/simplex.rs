@@ -10,7 +10,7 @@ const PRIMES: [i32; 2] = [501_125_321, 1_136_930_381];
 
 /// Five rounds of 24 directions, clockwise from 7.5 degrees right of up, and then every third of them.
 static GRADIENTS: [[f32; 2]; 128] = {
-    const SINES: [f32; 6] = [0.130_526_19, 0.382_683_43, 0.608_761_43, 0.793_353_3, 0.923_879_5, 0.991_444_9];
+    const SINES: [f32; 6] = [0.130_526_19, 0.382_683_43, 0.608_761_4, 0.793_353_3, 0.923_879_5, 0.991_444_9];
     let (mut gradients, mut index) = ([[0.0; 2]; 128], 0);
     while index < gradients.len() {
         let direction = if index < 120 { index % 24 } else { (index - 120) * 3 + 1 };
