@@ -7,7 +7,7 @@ use tilewright_content::{Diagnostic, Value};
 use tilewright_world::TICKS_PER_SECOND;
 
 use crate::host::Host;
-use crate::instances::Holder;
+use crate::instances::{Holder, Instance, visit_all};
 use crate::{PackProfile, Problem, Stage, TickInput, budget};
 
 /// One load of every pack's code. Between [`Scripts::attach`] and [`Scripts::detach`] it holds the running game, and
@@ -56,7 +56,8 @@ impl Scripts {
     pub fn capture(&self) {
         self.host.deliver();
         let (host, mut stage) = (&self.host, self.stage());
-        host.instances.borrow().of_holders().for_each(|instance| host.write_back(&mut stage.world, instance));
+        let write_back = |instance: &Instance| host.write_back(&mut stage.world, instance);
+        visit_all(&Vec::from_iter(host.instances.borrow().of_holders()), write_back);
         host.capture_globals(&mut stage);
     }
 

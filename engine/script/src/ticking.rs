@@ -1,48 +1,36 @@
 //! The `tick` message, for every active block and entity that handles it.
 
-use std::rc::Rc;
-
 use mlua::Function;
 
 use crate::host::Host;
-use crate::instances::{Instance, Part};
-
-/// So many instances are fetched from memory together, which is several times as fast as waiting for each in turn.
-const BATCH: usize = 32;
+use crate::instances::{Instance, Part, visit_all};
 
 impl Host {
     /// Chunk by chunk, then by z, then row by row.
     pub fn tick_blocks(&self) {
-        let blocks = self.instances.borrow_mut().due_blocks(&self.stage().world);
-        self.tick_all(&blocks);
+        let tick = self.stage().world.tick();
+        let (running, has_changed) = self.instances.borrow_mut().running_blocks(&self.stage().world);
+        // Those that have just come may not have had `init`.
+        let due = running.iter().filter(|block| has_changed || block.loadout.is_due(tick + block.phase));
+        visit_all(&Vec::from_iter(due.map(|block| &*block.instance)), |instance| self.tick_instance(instance, tick));
     }
 
     /// In order of id.
     pub fn tick_entities(&self) {
-        let mut entities = Vec::new();
+        let (mut entities, tick) = (Vec::new(), self.stage().world.tick());
         {
             let (world, mut instances) = (&self.stage().world, self.instances.borrow_mut());
             let is_sweeping = !std::mem::replace(&mut instances.entities_are_started, true);
             for entity in world.loaded_entities().filter(|entity| entity.is_active()) {
                 // Looking at an instance that has nothing to do costs more than most handlers.
                 let loadout = instances.kind_loadout(self, world, entity.kind());
-                if loadout.is_due(world.tick() + entity.id().0) || (is_sweeping && loadout.runs) {
+                if loadout.is_due(tick + entity.id().0) || (is_sweeping && loadout.runs) {
                     entities.push(instances.of_entity(self, world, entity));
                 }
             }
         }
         entities.sort_by_key(|instance| instance.phase.get());
-        self.tick_all(&entities);
-    }
-
-    fn tick_all(&self, instances: &[Rc<Instance>]) {
-        let tick = self.stage().world.tick();
-        for batch in instances.chunks(BATCH) {
-            for part in batch.iter().flat_map(|instance| &instance.parts) {
-                std::hint::black_box((part.started.get(), part.behaviour.period));
-            }
-            batch.iter().for_each(|instance| self.tick_instance(instance, tick));
-        }
+        visit_all(&entities, |instance| self.tick_instance(instance, tick));
     }
 
     #[inline]

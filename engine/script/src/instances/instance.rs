@@ -4,10 +4,12 @@
 //! of its declared keys it has set to nil. It keeps the entries of behaviours that the definition no longer has.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use mlua::Table;
+use smallvec::SmallVec;
 use tilewright_content::Value;
 use tilewright_world::{CellPos, EntityId};
 
@@ -15,7 +17,7 @@ use super::{Loadout, Member};
 use crate::behaviour::Behaviour;
 use crate::host::Host;
 use crate::plain::{Flaw, MAX_ENTRIES, field};
-use crate::vm::{Reader, write_self};
+use crate::vm::{Located, Reader, write_self};
 
 /// So many entries of each state do not count against `MAX_PACK_ENTRIES`, so a small state is always saved.
 const FREE_ENTRIES: usize = 128;
@@ -57,7 +59,7 @@ pub(crate) struct Part {
     /// False once its holder is gone or no longer has the behaviour.
     pub present: Cell<bool>,
     /// Made when a handler first needs it.
-    this: OnceCell<Table>,
+    this: OnceCell<Located>,
     member: RefCell<Rc<Member>>,
     /// Its state and notes as last loaded or saved.
     saved: RefCell<[Value; 2]>,
@@ -135,7 +137,7 @@ impl Part {
     pub fn state(&self, host: &Host) -> Value {
         let Some(this) = self.this.get() else { return self.loaded_state() };
         let (vm, saved) = (&self.behaviour.vm, self.saved.borrow());
-        let state = self.within_room(|reader| reader.read(&vm.lua, this, Some(&vm.state_key), &saved[0]));
+        let state = self.within_room(|reader| reader.read(&vm.lua, &**this, Some(&vm.state_key), &saved[0]));
         let is_crowded = vm.state_room.get() + self.share.get() < MAX_ENTRIES;
         let flaws = std::mem::take(&mut vm.reader.borrow_mut().flaws);
         for mut flaw in flaws {
@@ -193,8 +195,10 @@ impl Part {
     }
 }
 
+type Parts = SmallVec<[Rc<Part>; 2]>;
+
 pub(crate) struct Instance {
-    pub parts: Box<[Rc<Part>]>,
+    pub parts: Parts,
     pub loadout: Rc<Loadout>,
     /// Spreads the ticks of behaviours with an interval.
     pub phase: Cell<u64>,
@@ -219,7 +223,7 @@ impl Instance {
         instance
     }
 
-    fn of_parts(owner: Owner, loadout: &Rc<Loadout>, parts: Box<[Rc<Part>]>, record: &Value) -> Rc<Instance> {
+    fn of_parts(owner: Owner, loadout: &Rc<Loadout>, parts: Parts, record: &Value) -> Rc<Instance> {
         let phase = Cell::new(phase_of(&owner));
         let is_own =
             |key: &Value| parts.iter().any(|part| [&part.behaviour.key, &part.behaviour.notes_key].contains(&key));
@@ -241,7 +245,7 @@ impl Instance {
     /// The `self` of one of its parts.
     #[inline]
     pub fn this<'a>(&self, part: &'a Part) -> mlua::Result<&'a Table> {
-        part.this.get().map_or_else(|| self.make_this(part), Ok)
+        part.this.get().map_or_else(|| self.make_this(part), |this| Ok(this))
     }
 
     #[cold]
@@ -251,7 +255,7 @@ impl Instance {
         let behaviour = &part.behaviour;
         let this = write_self(&behaviour.vm.lua, &behaviour.class, part.member.borrow().settings()?, &fields)?;
         part.saved_as_started.set(part.is_saved_plainly().then(|| !part.saved.borrow()[1].is_nil()));
-        Ok(part.this.get_or_init(|| this))
+        Ok(part.this.get_or_init(|| Located::new(this)))
     }
 
     /// Its record as it is now, or `None` if that is empty.
@@ -306,6 +310,16 @@ impl Instance {
             part.clone()
         };
         Instance::of_parts(self.owner(), loadout, loadout.members.iter().map(part_for).collect(), &record)
+    }
+}
+
+/// Visits instances in order. It fetches a few dozen from memory together, instead of waiting for each in turn.
+#[inline]
+pub(crate) fn visit_all(instances: &[impl Deref<Target = Instance>], mut visit: impl FnMut(&Instance)) {
+    for batch in instances.chunks(32) {
+        let parts = batch.iter().flat_map(|instance| &instance.parts);
+        std::hint::black_box(parts.fold(0, |bits, part| bits | part.this.get().map_or(0, Located::first_byte)));
+        batch.iter().for_each(|instance| visit(instance));
     }
 }
 

@@ -12,7 +12,7 @@ use tilewright_content::Value;
 use tilewright_world::{BlockId, CellData, CellPos, ChunkPos, Entity, EntityId, KindId, Placed, World, WorldError};
 
 pub use self::instance::Holder;
-pub(crate) use self::instance::{Instance, Owner, Part};
+pub(crate) use self::instance::{Instance, Owner, Part, visit_all};
 pub(crate) use self::loadout::{Loadout, Member};
 use crate::host::Host;
 
@@ -27,7 +27,7 @@ pub(crate) struct Instances {
     pub menus: FxHashMap<Arc<str>, Rc<Instance>>,
     chunks: FxHashMap<ChunkPos, ChunkInstances>,
     /// The blocks that the tick visits, until one comes or goes.
-    running: Option<Vec<Running>>,
+    running: Option<Rc<[Running]>>,
     /// The blocks that do not tick, oldest first.
     resting: VecDeque<Weak<Instance>>,
     kind_loadouts: Vec<Option<Rc<Loadout>>>,
@@ -36,10 +36,10 @@ pub(crate) struct Instances {
 }
 
 /// A block with what says when it is due, which is quicker to look through than the instances themselves.
-struct Running {
-    phase: u64,
-    loadout: Rc<Loadout>,
-    instance: Rc<Instance>,
+pub(crate) struct Running {
+    pub phase: u64,
+    pub loadout: Rc<Loadout>,
+    pub instance: Rc<Instance>,
 }
 
 fn key(cell: CellPos, z: usize) -> (u8, u16) {
@@ -142,9 +142,9 @@ impl Instances {
         self.chunks.remove(&chunk).into_iter().flat_map(BTreeMap::into_values)
     }
 
-    /// The blocks to tick now. When some have come or gone it is all that run, since they may not have had `init`.
-    pub fn due_blocks(&mut self, world: &World) -> Vec<Rc<Instance>> {
-        let is_sweeping = self.running.is_none();
+    /// The blocks that run, and whether any have come or gone since the last call.
+    pub fn running_blocks(&mut self, world: &World) -> (Rc<[Running]>, bool) {
+        let has_changed = self.running.is_none();
         let running = self.running.get_or_insert_with(|| {
             let active = world.active_chunks().iter().filter_map(|chunk| self.chunks.get(chunk));
             let running = active.flat_map(BTreeMap::values).filter(|instance| instance.loadout.runs).cloned();
@@ -152,8 +152,7 @@ impl Instances {
                 .map(|instance| Running { phase: instance.phase.get(), loadout: instance.loadout.clone(), instance })
                 .collect()
         });
-        let due = running.iter().filter(|block| is_sweeping || block.loadout.is_due(world.tick() + block.phase));
-        due.map(|block| block.instance.clone()).collect()
+        (running.clone(), has_changed)
     }
 
     /// Lets go of all but the menus.
@@ -165,10 +164,11 @@ impl Instances {
     }
 
     /// Entities come by id, which is roughly their order in memory.
-    pub fn of_holders(&self) -> impl Iterator<Item = &Rc<Instance>> {
+    pub fn of_holders(&self) -> impl Iterator<Item = &Instance> {
         let mut entities: Vec<_> = self.entities.iter().map(|(id, instance)| (*id, instance)).collect();
         entities.sort_unstable_by_key(|(id, _)| *id);
-        entities.into_iter().map(|(_, instance)| instance).chain(self.chunks.values().flat_map(BTreeMap::values))
+        let blocks = self.chunks.values().flat_map(BTreeMap::values);
+        entities.into_iter().map(|(_, instance)| instance).chain(blocks).map(Rc::as_ref)
     }
 }
 

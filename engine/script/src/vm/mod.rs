@@ -22,7 +22,7 @@ use tilewright_luau as _;
 pub(crate) use self::arguments::{Arguments, Glance, Name};
 pub(crate) use self::compile::{Bytecodes, PerFile, compile, compile_with};
 pub(crate) use self::fault::{Fault, Files, Reported};
-pub(crate) use self::raw::{Reader, write_cells, write_numbers, write_self};
+pub(crate) use self::raw::{Located, Reader, write_cells, write_numbers, write_self};
 use self::require::Modules;
 pub(crate) use self::stdlib::{Random, engine_chunk};
 use crate::api::{self, Role};

@@ -78,6 +78,33 @@ pub(super) fn call_tick(
     })
 }
 
+/// A table with its address, so that it can be fetched from memory before Luau needs it.
+pub(crate) struct Located {
+    address: *const u8,
+    table: Table,
+}
+
+impl Located {
+    pub fn new(table: Table) -> Located {
+        Located { address: table.to_pointer().cast(), table }
+    }
+
+    #[inline]
+    pub fn first_byte(&self) -> u8 {
+        // SAFETY: `table` keeps it alive, Luau moves nothing, and every object begins with its type.
+        unsafe { self.address.read() }
+    }
+}
+
+impl std::ops::Deref for Located {
+    type Target = Table;
+
+    #[inline]
+    fn deref(&self) -> &Table {
+        &self.table
+    }
+}
+
 /// A Lua copy of a value.
 pub(crate) fn write(lua: &Lua, value: &Value, frozen: bool) -> mlua::Result<mlua::Value> {
     // SAFETY: `exec_raw` catches what Luau raises, and `push` leaves exactly one value.
