@@ -20,11 +20,18 @@ fn rows(title: &str, [usual, large]: [usize; 2], time: impl Fn(usize) -> Result<
     Ok([row().at_most(FRAME), row().grown_from("a tenth of them", usual_time)])
 }
 
+/// How many machines stand in a row.
+const WIDTH: usize = 250;
+
+pub fn build_mills(game: &mut Console, count: usize) -> Result<()> {
+    let top = count / WIDTH - 1;
+    game.eval(&format!("for y = 0, {top} do world.fill(0, y, {WIDTH} - 1, y, 'works:mill') end")).map(drop)
+}
+
 fn machines(bench: &Bench) -> Result<Vec<Row>> {
-    const WIDTH: usize = 250;
     let time = |count: usize| {
         let (mut game, top) = (Console::start(bench, [pack("works")])?, count / WIDTH - 1);
-        game.eval(&format!("for y = 0, {top} do world.fill(0, y, {WIDTH} - 1, y, 'works:mill') end"))?;
+        build_mills(&mut game, count)?;
         game.eval("test.step(60)")?;
         let time = game.tick_time(24)?;
         let dust = game.number(&format!(

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Instant;
 
-use super::{Workload, entities};
+use super::{Workload, crowding, entities};
 use crate::Result;
 use crate::bench::{Bench, ensure, pack, write};
 use crate::console::Console;
@@ -16,6 +16,8 @@ pub const WORKLOADS: &[Workload] =
 
 const AUTOSAVE_TICKS: u32 = 600;
 const QUARTER_FRAME: f64 = 1e3 / 60.0 / 4.0;
+
+type Populate = fn(&mut Console) -> Result<()>;
 
 fn start(bench: &Bench, pack: impl Into<OsString>, world: &Path) -> Result<Console> {
     Console::start(bench, [pack.into(), "--world".into(), world.into()])
@@ -36,15 +38,19 @@ fn added_time(game: &mut Console) -> Result<[f64; 2]> {
 
 fn autosave(bench: &Bench) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
-    for (title, name, crowd) in [
-        ("the sandbox", OsString::from("sandbox"), None),
-        ("10,000 bodies", pack("arena").into(), Some("body")),
-        ("10,000 scripted entities", pack("arena").into(), Some("walker")),
-    ] {
+    let worlds: [(_, OsString, Populate); _] = [
+        ("the sandbox", "sandbox".into(), |_| Ok(())),
+        ("10,000 bodies", pack("arena").into(), |game| entities::populate(game, "body", 10_000, entities::SPREAD)),
+        ("10,000 scripted entities", pack("arena").into(), |game| {
+            entities::populate(game, "walker", 10_000, entities::SPREAD)
+        }),
+        ("50,000 machines", pack("works").into(), |game| crowding::build_mills(game, 50_000)),
+    ];
+    for (title, name, populate) in worlds {
         let folder = tempfile::tempdir()?;
         let world = folder.path().join("autosave.world");
         let mut game = start(bench, &name, &world)?;
-        crowd.map_or(Ok(()), |kind| entities::populate(&mut game, kind, 10_000, entities::SPREAD))?;
+        populate(&mut game)?;
         let [first, usual] = added_time(&mut game)?;
         // Killed, it can have kept nothing but its autosaves.
         drop(game);
