@@ -44,6 +44,10 @@ impl From<Notice> for SaveNotice {
                 let cells = format!("The cells from {},{} to {},{}", min.x, min.y, max.x, max.y);
                 (true, format!("{problem}. {cells} are generated anew, and the damaged data is kept aside in the file"))
             }
+            Notice::LostChunks(count) => (
+                true,
+                format!("the world is damaged: the file has lost {count} of its chunks, which are generated anew"),
+            ),
             Notice::Recovered(problem) => {
                 (true, format!("{problem}. Its spare copy was used, so nothing is lost, but the disk may be failing"))
             }
@@ -99,6 +103,20 @@ impl Game {
         let notices = self.file.notices().into_iter().filter(|notice| !matches!(notice, Notice::Failed(_)));
         notices.for_each(|notice| self.tell(notice.into()));
         saved
+    }
+
+    /// Before a swap to other packs or versions. The next commit begins with a backup, which should hold this tick.
+    pub(crate) fn save_before(&mut self, content: &Content) {
+        let (old, new) = (versions(&self.content), versions(content));
+        if old == new || self.file.path().is_none() {
+            return;
+        }
+        self.begin_save();
+        // A failure comes as a notice.
+        _ = self.file.flush();
+        for pack in old.into_keys().filter(|pack| !new.contains_key(pack)) {
+            self.tell(Notice::MissingPack(pack).into());
+        }
     }
 
     /// Takes the state of this tick, and leaves the writing to another thread.

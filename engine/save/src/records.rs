@@ -11,7 +11,10 @@ pub const MAKE_SPARES: &str = "
     CREATE TABLE IF NOT EXISTS spares (count INTEGER NOT NULL, source TEXT NOT NULL, key TEXT NOT NULL, data BLOB NOT NULL);
     DELETE FROM spares;
     INSERT INTO spares SELECT count, 'records', key, data FROM records, commits;
-    INSERT INTO spares SELECT count, 'globals', key, data FROM globals, commits;";
+    INSERT INTO spares SELECT count, 'globals', key, data FROM globals, commits;
+    CREATE TABLE IF NOT EXISTS tally (count INTEGER NOT NULL, chunks INTEGER NOT NULL);
+    DELETE FROM tally;
+    INSERT INTO tally SELECT count, (SELECT count(*) FROM chunks) FROM commits;";
 
 /// For a record that changes between commits. The other spares stay, since one may be all that is sound.
 pub fn replace_spare(connection: &Connection, key: &str, data: &[u8]) -> Result<(), Problem> {
@@ -75,7 +78,28 @@ pub fn info(connection: &Connection) -> Result<Found<WorldInfo>, Problem> {
 
 /// The last commit. A new world has none.
 pub fn saved(connection: &Connection) -> Result<Option<Found<Saved>>, Problem> {
-    (database::commits(connection)? > 0).then(|| or_spare(connection, |edition| edition.saved(connection))).transpose()
+    let has_header = connection.prepare("SELECT 1 FROM records WHERE key = ?")?.exists([format::HEADER])?;
+    let read = |edition: Edition| {
+        let saved = edition.saved(connection)?;
+        match lost_global(connection, &saved) {
+            Some(key) => Err(Problem::Damaged(format!("{} is missing", format::global_key(&key)))),
+            None => Ok(saved),
+        }
+    };
+    (has_header || database::commits(connection)? > 0).then(|| or_spare(connection, read)).transpose()
+}
+
+/// A row that has gone fails no checksum, but its spare tells of it, unless that is what is damaged.
+fn lost_global(connection: &Connection, saved: &Saved) -> Option<String> {
+    let mut query = connection.prepare(&format!("SELECT key FROM {}", Edition::Spare.rows_of("globals"))).ok()?;
+    let mut keys = query.query_map([], |row| row.get::<_, String>(0)).ok()?.map_while(Result::ok);
+    keys.find(|key| !saved.globals.contains_key(key)).filter(|_| Edition::Spare.saved(connection).is_ok())
+}
+
+/// How many chunks the last commit left that are there no longer.
+pub fn lost_chunks(connection: &Connection) -> u32 {
+    let count = "SELECT chunks - (SELECT count(*) FROM chunks) FROM tally NATURAL JOIN commits";
+    connection.query_row(count, [], |row| row.get(0)).unwrap_or(0)
 }
 
 /// Why a world does not open, and if that is damage, what the player can do.

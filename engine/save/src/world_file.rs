@@ -52,6 +52,8 @@ pub enum Notice {
     Resumed,
     /// A chunk could not be decoded, so it is kept aside and generated anew.
     DamagedChunk(ChunkPos, Problem),
+    /// So many chunks have gone from the file, and will be generated anew.
+    LostChunks(u32),
     /// One of the records that a world needs could not be decoded, and its spare was used.
     Recovered(Problem),
     /// The world was copied here because its packs changed.
@@ -117,6 +119,8 @@ impl WorldFile {
         let (info, damage) = records::info(&reader)?;
         let mut file = WorldFile::temporary(info);
         file.shared.pending().notices.extend(damage.map(Notice::Recovered));
+        let lost = records::lost_chunks(&reader);
+        file.shared.pending().notices.extend((lost > 0).then_some(Notice::LostChunks(lost)));
         let commits = database::commits(&reader)?;
         let mut packs_on_disk = (commits > 0).then(|| file.info.packs.clone());
         if packs_on_disk.as_ref().is_some_and(|old| old != packs) {

@@ -100,11 +100,24 @@ fn a_damaged_header_info_or_global_is_made_up_for_by_its_spare() {
         "UPDATE globals SET data = substr(data, 2) WHERE key = 'storage/gems'",
         "UPDATE globals SET key = x'ff' WHERE key = 'timers'",
         "DELETE FROM records",
+        "DELETE FROM globals WHERE key = 'storage/gems'",
     ] {
         database(&scratch).execute_batch(damage).unwrap();
         assert_eq!(run(&scratch, BOTH, TICK_AND_HASH).exits(0).says("spare copy").stdout.trim(), before);
         assert_eq!(run(&scratch, BOTH, TICK_AND_HASH).exits(0).stderr, "");
     }
+}
+
+#[test]
+fn a_damaged_spare_or_count_harms_nothing_and_a_lost_chunk_is_reported() {
+    let scratch = scratch();
+    let before = scratch.eval(BOTH, &format!("test.step(5) {TICK_AND_HASH}"));
+    for damage in ["UPDATE spares SET key = 'tamers' WHERE key = 'timers'", "UPDATE commits SET count = 0"] {
+        database(&scratch).execute_batch(damage).unwrap();
+        assert_eq!(scratch.eval(BOTH, TICK_AND_HASH), before);
+    }
+    database(&scratch).execute_batch("DELETE FROM chunks WHERE x = 0 AND y = 0").unwrap();
+    run(&scratch, BOTH, "return 1").says("has lost 1 of its chunks");
 }
 
 #[test]
