@@ -41,7 +41,8 @@ codes! {
     CaseClash = "case-clash",
     /// A folder's name is nearly one that the engine or a kind reads, such as `block/` for `blocks/`. Rename it.
     MisspeltFolder = "misspelt-folder",
-    /// A file's name cannot be an id, or ends in `.txt` by mistake. Names are made of letters, digits, `_` and `-`.
+    /// A file's name cannot be an id, ends in `.txt` or `.jsonc` by mistake, or belongs in `scripts/`.
+    /// Names are made of letters, digits, `_` and `-`.
     BadName = "bad-name",
     /// A text file is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8.
     BadEncoding = "bad-encoding",

@@ -94,6 +94,9 @@ fn what_cannot_be_read_names_the_cause_and_the_fix() {
     scratch.write("packs/p/blocks/latin.json", b"{ \"name\": \"\xc9rz\" }");
     scratch.write("packs/p/blocks/tin.json.txt", "{}");
     scratch.write("packs/p/blocks/my block.json", "{}");
+    for near_miss in ["blocks/zinc.jsonc", "main.lua", "settings.json5"] {
+        scratch.write(&format!("packs/p/{near_miss}"), "{}");
+    }
     scratch.write("packs/p/block/ore.json", r#"{ "sprite": "textures/photo.png", "behaviours": { "glow": {} } }"#);
     scratch.write("packs/p/behaviors/glow.lua", "return {}");
     scratch.write("packs/p/textures/photo.png", b"\xff\xd8\xff\xe0 JFIF");

@@ -17,11 +17,11 @@ pub(crate) fn is_litter(name: &str) -> bool {
     name.starts_with(['.', '#', '~']) || name == "__MACOSX" || name == "node_modules"
 }
 
-/// Whether a file's name ends as one that packs hold does, or as Notepad saves one.
+/// Whether a file's name ends as one that packs hold does, or as an editor may save one.
 fn is_known_type(name: &str) -> bool {
     const OURS: [&str; 8] = [".json", ".lua", ".luau", ".png", ".ogg", ".wav", ".json.txt", ".lua.txt"];
     const FOREIGN: [&str; 8] = [".aseprite", ".ase", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj"];
-    OURS.iter().chain(&FOREIGN).any(|ending| has_ending(name, ending))
+    OURS.iter().chain(&FOREIGN).chain(&[".jsonc", ".json5"]).any(|ending| has_ending(name, ending))
 }
 
 pub(crate) fn has_ending(name: &str, ending: &str) -> bool {

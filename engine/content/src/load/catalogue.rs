@@ -86,6 +86,10 @@ impl Catalogue {
                     assets.push(file);
                     continue;
                 }
+                if ["jsonc", "json5"].contains(&ending) || ["main.lua", "data.lua"].contains(&&*file.key) {
+                    problems.extend(catalogue.near_miss(file, folder));
+                    continue;
+                }
                 if let Some(what) = Foreign::of(file) {
                     foreign.push((what, file, &files[..]));
                     continue;
@@ -187,6 +191,19 @@ impl Catalogue {
         problems.push(problem.at(file.span()).with_help(format!("rename it to `{name}/`")));
         // Reading it as what was meant keeps every use of its files from being an error too.
         role.clone()
+    }
+
+    /// For a file that would be read if it had another ending or were in `scripts/`.
+    fn near_miss(&self, file: &File, folder: &str) -> Option<Diagnostic> {
+        let help = if file.key.ends_with(".lua") {
+            "move it into `scripts/`"
+        } else if OTHER_FOLDERS[..3].contains(&folder) || self.kinds.iter().any(|kind| kind.folder == folder) {
+            (!folder.is_empty() || file.stem() == "game")
+                .then_some("end its name in `.json`, which may have comments too")?
+        } else {
+            return None;
+        };
+        Some(Diagnostic::warning(Code::BadName, "this file is not read").at(file.span()).with_help(help))
     }
 
     fn add_other(&mut self, pack: usize, folder: &str, file: &File, problems: &mut Vec<Diagnostic>) {
