@@ -342,3 +342,14 @@ fn each_contact_is_a_message_of_its_own_that_may_fail_or_end_the_rest() {
         assert_eq!(scratch.eval(&["flat", "bad"], lua), json!([heard, 1, "behaviours/pest.lua", 2]));
     }
 }
+
+#[test]
+fn a_menu_that_is_too_large_says_so_when_it_is_drawn_or_asked() {
+    let cells = r#"{ "type": "row", "length": 15, "template": { "type": "text", "id": "cell", "text": "x" } }"#;
+    let menu = format!(r#"{{ "root": {{ "type": "scroll", "height": 99, "length": 15000, "template": {cells} }} }}"#);
+    let (scratch, excess) = (Scratch::new(), "`big:table` has more than 200000 elements in its long lists");
+    scratch.pack("big", &[("menus/table.json", &menu)]);
+    let run = |more: &[&str]| scratch.run(&[&["run", "flat", "big", "--eval", "ui.open('big:table')"], more].concat());
+    run(&["--screenshot", "shot.png"]).exits(0).says(excess).says("menus/table.json:1");
+    run(&["--eval", "test.text('big:table', 'cell')"]).exits(1).says(excess);
+}

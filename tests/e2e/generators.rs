@@ -110,3 +110,20 @@ fn a_chunk_whose_generator_failed_gets_its_ground_once_it_is_mended() {
     assert_eq!(scratch.eval(&arguments, &look(7000)), mended);
     assert_eq!(scratch.eval(&arguments, "return world.get(71, 2)"), "air");
 }
+
+#[test]
+fn a_chunk_that_is_still_too_slow_keeps_no_other_from_its_ground_and_liquid_gives_way() {
+    let generator = "return function(chunk)
+        while chunk.x1 == 3200 do end
+        for z = 0, 1 do terrain.fill(chunk.x1, 0, chunk.x2, 7, 'flat:ground', z) end
+    end";
+    let scratch = scripted("");
+    scratch.write("flat/blocks/water.json", r#"{ "shape": "liquid" }"#);
+    scratch.write("flat/blocks/brick.json", "{}");
+    scratch.write("flat/scripts/terrain.lua", generator);
+    let run = |lua| scratch.run(&["run", "flat", "--world", "w", "--eval", lua]).exits(1).says("processor time").stdout;
+    run("world.get(3200, 0) world.fill(5000, 7, 5000, 8, 'flat:water') world.set(5001, 7, 'flat:brick')");
+    assert_eq!(run("return world.get(9000, 0)").trim(), r#""flat:ground""#);
+    let cells = run("return { world.get(5000, 7), world.get(5000, 8), world.get(5001, 7), world.get(5001, 7, 0) }");
+    assert_eq!(cells.trim(), json!(["flat:ground", "flat:water", "flat:brick", "flat:ground"]).to_string());
+}

@@ -93,6 +93,7 @@ impl Game {
     pub fn reload(&mut self, content: &Arc<Content>) -> Result<(), Vec<Diagnostic>> {
         let content = &options::apply(content, &self.start.choices)?;
         let scripts = self.code.load(content)?;
+        self.save_before(content);
         self.scripts.capture();
         let swapped = self.stage().world.set_content(content.clone());
         swapped.map_err(|error| vec![Diagnostic::error(Code::OverLimit, error.to_string())])?;
@@ -176,6 +177,8 @@ impl Game {
 
     pub(crate) fn collect_problems(&mut self) {
         self.collect_save_notices();
+        let oversized = self.stage().menus.take_problems();
+        oversized.into_iter().for_each(|problem| self.scripts.report(problem));
         for problem in self.scripts.take_new_problems() {
             if self.start.echo {
                 _ = writeln!(std::io::stderr(), "{problem}");

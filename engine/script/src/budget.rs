@@ -97,13 +97,20 @@ pub(crate) struct Account {
     /// Takes the place of the period's budget.
     own_budget: Option<Duration>,
     overruns: Cell<u32>,
+    /// How many of its handlers have raised an error.
+    pub errors: Cell<u64>,
     units: RefCell<Vec<std::rc::Weak<Unit>>>,
 }
 
 impl Account {
     pub fn new(pack: Arc<str>, own_budget: Option<Duration>) -> Rc<Account> {
-        let (suspended, last_charged, overruns, units) = Default::default();
-        Rc::new(Account { pack, suspended, last_charged, own_budget, overruns, units })
+        let (suspended, last_charged, overruns, errors, units) = Default::default();
+        Rc::new(Account { pack, suspended, last_charged, own_budget, overruns, errors, units })
+    }
+
+    /// How often its code has failed in any way.
+    pub fn failures(&self) -> u64 {
+        self.errors.get() + u64::from(self.overruns.get())
     }
 
     /// Its units, each with its place in the order in which they were made.

@@ -33,11 +33,8 @@ impl Listeners {
         self.count.set(self.count.get() + 1);
     }
 
-    /// The first handler of an event that has raised an error or been suspended.
-    pub fn first_failed(&self, event: &str) -> Option<Rc<Unit>> {
-        let by_event = self.by_event.borrow();
-        let mut units = by_event.get(event)?.iter().map(|listener| &listener.unit);
-        units.find(|unit| unit.failures.get().1 > 0 || unit.is_suspended()).cloned()
+    pub fn first(&self, event: &str) -> Option<Rc<Unit>> {
+        Some(self.by_event.borrow().get(event)?.first()?.unit.clone())
     }
 
     /// For each handler of an event, whether it is suspended.

@@ -132,7 +132,7 @@ impl LuaGenerator {
 
     /// `None` if the script fails.
     fn sketch(&self, chunk: ChunkPos) -> Option<Sketch> {
-        let ran = self.run(self.file().filter(|_| !self.is_suspended.load(Ordering::Relaxed))?, chunk);
+        let ran = self.run(self.file().filter(|_| !self.has_given_up())?, chunk);
         let report = |problem: Box<Diagnostic>| {
             self.is_suspended.fetch_or(problem.code == Code::OverBudget, Ordering::Relaxed);
             let mut faults = self.faults.lock().unwrap_or_else(PoisonError::into_inner);
@@ -156,5 +156,9 @@ impl Generator for LuaGenerator {
         let cell = CellPos::new(x, y);
         let plan = || self.sketch(cell.chunk()).map(|sketch| sketch.biomes).unwrap_or_default();
         self.biomes.get(cell.chunk(), plan).get(cell.index())?.clone()
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.is_suspended.load(Ordering::Relaxed)
     }
 }

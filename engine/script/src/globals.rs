@@ -92,18 +92,21 @@ impl Host {
         self.emit("world_loaded", Value::table([]));
     }
 
-    /// Sends `pack_updated`, and says whether its handlers succeeded. If not, the pack gets its old storage back and is
+    /// Sends `pack_updated`, and says whether all of the pack's code that ran succeeded. If not, the pack gets its old storage back and is
     /// suspended, so that the next try starts from the same data.
     fn migrate(&self, vm: &Rc<Vm>, from: &Value, to: Value) -> bool {
         const EVENT: &str = "pack_updated";
-        let before = self.storage_of(vm, &self.stage());
+        let Some(handler) = vm.listeners.first(EVENT) else { return true };
+        let (before, failures) = (self.storage_of(vm, &self.stage()), vm.account.failures());
         self.emit_in([vm], EVENT, Value::record([("from", from.clone()), ("to", to)]));
-        let Some(failed) = vm.listeners.first_failed(EVENT) else { return true };
+        if vm.account.failures() == failures && !handler.is_suspended() {
+            return true;
+        }
         let mut stage = self.stage();
         stage.globals.insert(key("storage", &vm.account.pack), before);
         self.restore_storage(vm, &stage);
         vm.account.suspended.set(true);
-        self.problems.borrow_mut().unmigrated(&failed, from);
+        self.problems.borrow_mut().unmigrated(&handler, from);
         false
     }
 }

@@ -183,7 +183,7 @@ impl Host {
     }
 
     /// Runs a unit's code on the meter. An overrun is reported here, and any other fault is left to the caller.
-    #[inline]
+    #[inline(always)]
     pub fn run<R>(
         &self,
         unit: &Rc<Unit>,

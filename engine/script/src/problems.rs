@@ -54,6 +54,7 @@ impl Problems {
         if unit.overrun.get().is_some() {
             return;
         }
+        unit.account.errors.update(|count| count + 1);
         let diagnostic = fault.into_diagnostic(Code::ScriptFault, unit.origin.as_ref());
         let place = diagnostic.span.clone();
         self.add(blame(unit, diagnostic), "");

@@ -33,7 +33,7 @@ impl Host {
         visit_all(&entities, |instance| self.tick_instance(instance, tick));
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick_instance(&self, instance: &Instance, tick: u64) {
         if instance.parts.iter().any(|part| part.needs_init()) {
             self.start(instance);

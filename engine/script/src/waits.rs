@@ -38,6 +38,10 @@ impl Generator for Counted {
     fn biome(&self, x: i32, y: i32) -> Option<Arc<str>> {
         self.generator.biome(x, y)
     }
+
+    fn has_given_up(&self) -> bool {
+        self.generator.has_given_up()
+    }
 }
 
 impl LuaCode {

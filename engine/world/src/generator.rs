@@ -13,6 +13,11 @@ pub trait Generator: Send + Sync {
 
     /// The whole id of the biome at a cell, if this generator has biomes.
     fn biome(&self, x: i32, y: i32) -> Option<Arc<str>>;
+
+    /// Whether a chunk took so long that it now gives only stand-ins.
+    fn has_given_up(&self) -> bool {
+        false
+    }
 }
 
 /// A new chunk. States and creatures that lie outside it are ignored.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tilewright_content::Content;
 use tilewright_content::defs::View;
@@ -68,10 +69,10 @@ pub struct World {
     /// The chunks that exist but are only in the store.
     pub(crate) unloaded: FxHashSet<ChunkPos>,
     /// The chunks that exist, but were left empty because their generator failed.
-    pub(crate) stand_ins: BTreeSet<ChunkPos>,
+    pub(crate) stand_ins: IndexSet<ChunkPos>,
     /// The mutex is never locked: it only lets drawing threads share `&World`.
     store: Mutex<Box<dyn ChunkStore>>,
-    make_generator: MakeGenerator,
+    pub(crate) make_generator: MakeGenerator,
     pub(crate) previews: Previews,
     pub(crate) matches: Matches,
     pub(crate) light_changed: Vec<ChunkPos>,
@@ -112,7 +113,7 @@ impl World {
             events: Vec::new(),
             paths: PathFinder::default(),
             unloaded: services.store.positions()?.into_iter().collect(),
-            stand_ins: BTreeSet::from_iter(header.stand_ins),
+            stand_ins: IndexSet::from_iter(header.stand_ins),
             store: Mutex::new(services.store),
             make_generator: services.generator,
             previews: Previews::new(generator, services.threaded),

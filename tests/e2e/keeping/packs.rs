@@ -116,10 +116,23 @@ fn a_world_is_backed_up_before_it_opens_with_other_packs_or_versions() {
     set_version(&scratch, "1.0.1");
     let mut console = scratch.console(BOTH);
     assert_eq!(backups(), 3);
+    let tick = console.eval("test.step(3) return world.tick()");
     set_version(&scratch, "1.0.2");
     console.eval("test.step(1)");
     console.finish().exits(0);
-    assert_eq!(backups(), 3, "the last backup already holds what was on disk");
+    let live = format!("{WORLD}.backups/4.world");
+    assert_eq!(scratch.eval(&["vault", "gems", "--world", &live], "return world.tick()"), tick);
+}
+
+#[test]
+fn a_pack_that_is_taken_out_during_play_is_named() {
+    let scratch = scratch();
+    scratch.write("more/tin/pack.json", r#"{ "id": "tin", "version": "1.0.0" }"#);
+    scratch.write("more/zinc/pack.json", r#"{ "id": "zinc", "version": "1.0.0" }"#);
+    let mut console = scratch.console(&["vault", "more", "--world", WORLD]);
+    console.eval("test.step(1)");
+    std::fs::remove_dir_all(scratch.path("more/tin")).unwrap();
+    console.finish().exits(0).says("the pack `tin` is not loaded").says("backed up to");
 }
 
 #[test]
@@ -145,12 +158,13 @@ fn a_migration_that_fails_is_undone_and_tried_again() {
             "events.on('pack_updated', function(event)
                  storage.purse, storage.gold = {{ gold = storage.gold, from = event.from }}, nil {slip}
              end)
+             events.on('gems:convert', function() error('slip') end)
              events.on('tick', function() storage.purse = storage.purse or {{ gold = 0 }} end)"
         );
         scratch.write("gems/scripts/main.lua", main);
         run(&scratch, BOTH, "test.step(1) return test.storage('gems')")
     };
-    for slip in ["error('slip')", "while true do end"] {
+    for slip in ["error('slip')", "while true do end", "events.emit('gems:convert')"] {
         let ran = with(slip).exits(1).says("could not update this world from version 1.0.0");
         assert_eq!(ran.stdout.trim(), r#"{"gold":5}"#);
     }

@@ -73,11 +73,12 @@ impl Instances {
         Instance::new(Owner::Item(item.clone()), loadout, Value::Nil)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_entity(&mut self, host: &Host, world: &World, entity: &Entity) -> Rc<Instance> {
-        if let Some(known) = self.entities.get(&entity.id()) {
-            return known.clone();
-        }
+        self.entities.get(&entity.id()).cloned().unwrap_or_else(|| self.add_entity(host, world, entity))
+    }
+
+    fn add_entity(&mut self, host: &Host, world: &World, entity: &Entity) -> Rc<Instance> {
         let (record, loadout) = (entity.belongings().state.clone(), self.kind_loadout(host, world, entity.kind()));
         let instance = Instance::load(Holder::Entity(entity.id()), loadout, record, Value::Nil);
         self.entities.insert(entity.id(), instance.clone());

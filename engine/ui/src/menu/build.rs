@@ -32,7 +32,12 @@ pub fn build(content: &Content, def: &Def<MenuDef>, data: &Value, language: &str
         Builder { content, def, nodes: Vec::new(), visited: 0, in_long_lists: 0, is_paging: false, before, paging };
     builder.add(&def.root, &scope, None, 0);
     if builder.is_full() {
-        let text = Some(format!("This menu has more than {MOST_ELEMENTS} elements, so it cannot be shown."));
+        let excess = match builder.visited > MOST_ELEMENTS {
+            true => format!("more than {MOST_ELEMENTS} elements"),
+            false => format!("more than {MOST_IN_LONG_LISTS} elements in its long lists"),
+        };
+        let text = Some(format!("This menu has {excess}, so it cannot be shown."));
+        builder.paging.excess = Some(excess);
         builder.paging.lists.clear();
         builder = Builder { nodes: Vec::new(), visited: 0, in_long_lists: 0, ..builder };
         builder.add(&Element { text, ..Element::default() }, &scope, None, 0);
@@ -177,9 +182,11 @@ impl<'a> Builder<'a> {
         (list.holder, list.scroll) = (holder, scroll);
         list.set_length(shown.len().div_ceil(PAGE_ROWS * columns));
         self.is_paging = true;
-        let mut next = 0;
+        let (mut next, counted, mut first_page) = (0, self.in_long_lists, 0);
         for (number, indices) in shown.chunks(PAGE_ROWS * columns).enumerate() {
             if !list.pages[number].is_wanted && !self.paging.is_whole {
+                // So a list that would be refused when built whole is refused at once.
+                self.in_long_lists += first_page;
                 continue;
             }
             if next < number {
@@ -190,6 +197,9 @@ impl<'a> Builder<'a> {
             let first = self.nodes[holder].children.len();
             self.add_entries(repeat, indices.iter().copied());
             (list.pages[number].children, next) = (first..self.nodes[holder].children.len(), number + 1);
+            if number == 0 {
+                first_page = self.in_long_lists - counted;
+            }
         }
         self.is_paging = false;
         self.paging.lists.insert(key, list);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tilewright_content::defs::MenuDef;
-use tilewright_content::{Content, Def, Value};
+use tilewright_content::{Code, Content, Def, Diagnostic, Value};
 
 use super::event::{Click, Input, MenuEvent, Modifiers, MouseButton, Response};
 use super::layout::Viewport;
@@ -23,6 +23,8 @@ pub enum MenuError {
     #[error("the menu `{menu}` shows no element `{element}`{}; it shows {shown}",
         .index.map(|index| format!(" at index {index}")).unwrap_or_default())]
     NoElement { menu: String, element: String, index: Option<usize>, shown: String },
+    #[error("the menu `{menu}` has {excess}, so it cannot be shown")]
+    TooLarge { menu: String, excess: String },
     #[error("the element `{0}` is disabled")]
     Disabled(String),
     #[error("the element `{0}` has no `on_click`, `on_press` or `on_release`")]
@@ -110,6 +112,18 @@ impl Menus {
     pub fn close_all(&mut self) {
         self.open.clear();
         self.revision += 1;
+    }
+
+    /// A warning for each menu that has turned out too large to show, once each time that it is opened.
+    pub fn take_problems(&mut self) -> Vec<Diagnostic> {
+        let unreported = self.open.iter_mut().filter(|menu| !menu.is_reported);
+        let problem = |menu: &mut OpenMenu| {
+            let warning = Diagnostic::warning(Code::OverLimit, too_large(menu)?.to_string());
+            menu.is_reported = true;
+            let help = "show less at once, or put a long list in a `scroll` as a column, or as a grid with `columns`";
+            Some(warning.at(menu.def.definition.origin.clone()).with_help(help))
+        };
+        unreported.filter_map(problem).collect()
     }
 
     pub fn is_open(&self, menu: &str) -> bool {
@@ -302,6 +316,7 @@ impl Menus {
         let at = self.position(menu).ok_or_else(|| MenuError::Closed(menu.to_owned()))?;
         let open = &mut self.open[at];
         open.build_whole(&self.content, &self.language);
+        too_large(open).map_or(Ok(()), Err)?;
         let found = (open.nodes.iter())
             .position(|node| node.id.as_deref() == Some(element) && index.is_none_or(|_| node.index == index));
         let Some(found) = found else {
@@ -322,6 +337,10 @@ impl Menus {
         let (menu, at) = self.element(menu, element, index)?;
         if menu.nodes[at].inherited.enabled { Ok((menu, at)) } else { Err(MenuError::Disabled(element.to_owned())) }
     }
+}
+
+fn too_large(menu: &OpenMenu) -> Option<MenuError> {
+    menu.excess().map(|excess| MenuError::TooLarge { menu: menu.id().into(), excess: excess.into() })
 }
 
 fn table(data: Value) -> Result<Value, MenuError> {

@@ -26,6 +26,8 @@ pub struct OpenMenu {
     pub stale: bool,
     pub nodes: Vec<Node>,
     paging: Paging,
+    /// Whether [`Menus::take_problems`](super::Menus::take_problems) has told of its excess.
+    pub is_reported: bool,
     layout: Option<Layout>,
     /// What it was last laid out in.
     viewport: Option<Viewport>,
@@ -58,6 +60,7 @@ impl OpenMenu {
             stale: true,
             nodes,
             paging,
+            is_reported: false,
             layout: None,
             viewport: None,
             places,
@@ -69,6 +72,11 @@ impl OpenMenu {
 
     pub fn id(&self) -> &str {
         self.def.id()
+    }
+
+    /// What it had too much of when it was last built.
+    pub fn excess(&self) -> Option<&str> {
+        self.paging.excess.as_deref()
     }
 
     pub fn scale(&self) -> Scale {

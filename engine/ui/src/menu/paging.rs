@@ -18,6 +18,8 @@ pub struct Paging {
     /// Whether every page is built, for something that must search them all. It lasts until the data changes.
     pub is_whole: bool,
     pub lists: FxHashMap<NodeKey, LongList>,
+    /// What the menu had too much of, if it was refused.
+    pub excess: Option<String>,
 }
 
 #[derive(Default)]

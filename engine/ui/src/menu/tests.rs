@@ -191,7 +191,7 @@ fn open_menus_carry_on_across_a_reload() {
 fn endless_repetition_is_refused() {
     let inner = json!({ "length": 1e30, "template": { "visible": false } });
     let mut menus = open(json!({ "root": { "id": "all", "length": 1e30, "template": inner } }), json!({}));
-    assert!(matches!(menus.text("m", "all", None), Err(MenuError::NoElement { .. })));
+    assert!(matches!(menus.text("m", "all", None), Err(MenuError::TooLarge { .. })));
     assert!(!menus.draw(Viewport::default()).is_empty());
 }
 

@@ -62,7 +62,7 @@ impl Previews {
     }
 }
 
-fn generate(generator: &dyn Generator, position: ChunkPos, rules: &Rules) -> Box<Chunk> {
+pub(super) fn generate(generator: &dyn Generator, position: ChunkPos, rules: &Rules) -> Box<Chunk> {
     let Generated { mut cells, states, mut creatures, is_stand_in } = generator.generate(position);
     let inside = position.rect().intersection(rules.bounds);
     cells.layers.truncate(rules.layers());
