@@ -10,8 +10,7 @@ const FEW: usize = 16;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fields {
     entries: Vec<(Text, Node)>,
-    /// Where each key is, if there are more than a few.
-    #[expect(clippy::box_collection, reason = "it keeps every node small")]
+    /// Where each key is, if there are more than a few. The box keeps every node small.
     places: Option<Box<FxHashMap<Text, usize>>>,
 }
 

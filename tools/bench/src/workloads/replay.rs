@@ -17,9 +17,8 @@ const TICKS_PER_MINUTE: u64 = 3_600;
 /// The player walks, jumps and digs, mostly eastwards, and the pointer moves in every tick.
 fn input(tick: u64, [x, y]: [f64; 2]) -> TickInput {
     let changes = [("right", 1200, 0, 800), ("left", 1200, 900, 1100), ("jump", 50, 0, 20), ("attack", 200, 0, 120)];
-    let actions = changes.into_iter().filter_map(|(action, period, down, up)| {
-        [down, up].contains(&(tick % period)).then(|| (format!("sandbox:{action}"), tick % period == down))
-    });
+    let due = changes.into_iter().filter(|&(_, period, down, up)| [down, up].contains(&(tick % period)));
+    let actions = due.map(|(action, period, down, _)| (format!("sandbox:{action}"), tick % period == down));
     let pointer = Some([x + 1.0, y + (tick % 90) as f64 / 60.0]);
     TickInput { actions: actions.collect(), pointer, ..TickInput::default() }
 }
