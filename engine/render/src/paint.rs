@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -30,8 +30,6 @@ pub struct Painters {
     /// The threads besides the caller's.
     pool: Option<ThreadPool>,
     easels: Vec<Easel>,
-    /// 1 from when a frame is planned until it is painted, which keeps the threads awake in between.
-    planning: Arc<AtomicUsize>,
 }
 
 impl Painters {
@@ -40,19 +38,16 @@ impl Painters {
         let builder = rayon::ThreadPoolBuilder::new().thread_name(|index| format!("render {index}"));
         let pool = (threads > 1).then(|| builder.num_threads(threads - 1).build().ok()).flatten();
         let easels = (0..=pool.as_ref().map_or(0, ThreadPool::current_num_threads)).map(|_| Easel::default()).collect();
-        Painters { level: Level::new(), pool, easels, planning: Arc::default() }
+        Painters { level: Level::new(), pool, easels }
     }
 
-    /// Does two parts of a plan, at once if there is a thread to spare.
+    /// Does two things, at once if there is a thread to spare.
     pub fn join<A, B: Send>(&self, here: impl FnOnce() -> A, elsewhere: impl FnOnce() -> B + Send) -> (A, B) {
         let Some(pool) = &self.pool else { return (here(), elsewhere()) };
         let (mut other, busy) = (None, AtomicUsize::new(1));
-        let planning = self.planning.clone();
-        planning.store(1, Ordering::Relaxed);
         let own = pool.in_place_scope(|scope| {
             scope.spawn(|_| {
                 other = Some(elsewhere());
-                pool.spawn_broadcast(move |_| linger(&planning));
                 busy.fetch_sub(1, Ordering::Relaxed);
             });
             let own = here();
@@ -127,7 +122,6 @@ impl Painters {
                         busy.fetch_sub(1, Ordering::Relaxed);
                     });
                 }
-                self.planning.store(0, Ordering::Relaxed);
                 run(0, &mut own[0]);
                 linger(&busy);
             }),
@@ -137,7 +131,7 @@ impl Painters {
 
 /// Stays awake a moment for threads that are about to finish, since falling asleep and being woken takes longer.
 fn linger(busy: &AtomicUsize) {
-    const LONGEST: Duration = Duration::from_micros(200);
+    const LONGEST: Duration = Duration::from_micros(100);
     let began = Instant::now();
     while busy.load(Ordering::Relaxed) > 0 && began.elapsed() < LONGEST {
         // One of them may be waiting for this processor.
