@@ -19,8 +19,8 @@ const QUARTER_FRAME: f64 = 1e3 / 60.0 / 4.0;
 
 type Populate = fn(&mut Console) -> Result<()>;
 
-fn start(bench: &Bench, pack: impl Into<OsString>, world: &Path) -> Result<Console> {
-    Console::start(bench, [pack.into(), "--world".into(), world.into()])
+fn start(bench: &Bench, game: &[OsString], world: &Path) -> Result<Console> {
+    Console::start(bench, [game, &["--world".into(), world.into()]].concat())
 }
 
 /// The milliseconds by which the tick of an autosave is longer than those after it: in the first of five, and the median.
@@ -38,23 +38,24 @@ fn added_time(game: &mut Console) -> Result<[f64; 2]> {
 
 fn autosave(bench: &Bench) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
-    let worlds: [(_, OsString, Populate); _] = [
-        ("the sandbox", "sandbox".into(), |_| Ok(())),
-        ("10,000 bodies", pack("arena").into(), |game| entities::populate(game, "body", 10_000, entities::SPREAD)),
-        ("10,000 scripted entities", pack("arena").into(), |game| {
+    let worlds: [(_, &[OsString], Populate); _] = [
+        ("the sandbox", &["sandbox".into()], |_| Ok(())),
+        ("the largest island", &["island".into(), "--option=size=512".into()], |_| Ok(())),
+        ("10,000 bodies", &[pack("arena").into()], |game| entities::populate(game, "body", 10_000, entities::SPREAD)),
+        ("10,000 scripted entities", &[pack("arena").into()], |game| {
             entities::populate(game, "walker", 10_000, entities::SPREAD)
         }),
-        ("50,000 machines", pack("works").into(), |game| crowding::build_mills(game, 50_000)),
+        ("50,000 machines", &[pack("works").into()], |game| crowding::build_mills(game, 50_000)),
     ];
     for (title, name, populate) in worlds {
         let folder = tempfile::tempdir()?;
         let world = folder.path().join("autosave.world");
-        let mut game = start(bench, &name, &world)?;
+        let mut game = start(bench, name, &world)?;
         populate(&mut game)?;
         let [first, usual] = added_time(&mut game)?;
         // Killed, it can have kept nothing but its autosaves.
         drop(game);
-        let tick = start(bench, &name, &world)?.number("return world.tick()")?;
+        let tick = start(bench, name, &world)?.number("return world.tick()")?;
         ensure(tick == f64::from(5 * AUTOSAVE_TICKS), format!("the last autosave was at tick {tick}"))?;
         rows.push(
             Row::new(format!("added to a tick by the first autosave of {title}"), first, "ms").at_most(QUARTER_FRAME),
@@ -81,13 +82,13 @@ fn large_world(bench: &Bench) -> Result<Vec<Row>> {
         end)"#
     );
     write(&strip.join("scripts/main.lua"), mark)?;
-    let mut game = start(bench, &strip, &world)?;
+    let mut game = start(bench, &[strip.clone().into()], &world)?;
     let building = game.time(&format!("test.step({})", CHUNKS / CHUNKS_PER_TICK))?;
     let memory = game.peak_mebibytes()?;
     game.finish()?;
 
     let began = Instant::now();
-    let mut game = start(bench, &strip, &world)?;
+    let mut game = start(bench, &[strip.clone().into()], &world)?;
     let opening = began.elapsed();
     let check =
         format!(r#"for chunk = 0, {CHUNKS} - 1, 997 do assert(world.is_solid(chunk * 32 + 16, 10 + chunk % 20)) end"#);
