@@ -86,20 +86,20 @@ impl Location {
         }
     }
 
+    fn list_top(&self) -> Listing {
+        self.list(true, &FxHashMap::default())
+    }
+
     /// Its `pack.json`, as a file of the pack `id`, and whether it has a `game.json`.
     pub fn manifest(&self, id: &Arc<str>) -> (Result<File, Vec<Diagnostic>>, bool) {
-        let listing = self.list(true, &FxHashMap::default());
+        let listing = self.list_top();
         let is_game = listing.files.iter().any(|file| file.path.eq_ignore_ascii_case(GAME));
         (self.manifest_in(listing, id), is_game)
     }
 
     /// A file in its own folder, found without listing the others.
     pub fn top_file(&self, id: &Arc<str>, name: &str) -> Option<File> {
-        let file = self
-            .list(true, &FxHashMap::default())
-            .files
-            .into_iter()
-            .find(|file| file.path.eq_ignore_ascii_case(name))?;
+        let file = self.list_top().files.into_iter().find(|file| file.path.eq_ignore_ascii_case(name))?;
         Some(File::new(id, &self.prefix(), file.path, file.stamp.size, file.store))
     }
 

@@ -102,7 +102,11 @@ impl Part {
         let [state, notes] = &*self.saved.borrow();
         (state.is_nil() || !state.entries().is_empty())
             && (notes.is_nil() || *notes == self.behaviour.started_notes)
-            && self.behaviour.decl.state.entries().iter().all(|(key, _)| field(state, key).is_some())
+            && self.has_declared_keys(state)
+    }
+
+    fn has_declared_keys(&self, state: &Value) -> bool {
+        self.behaviour.decl.state.entries().iter().all(|(key, _)| field(state, key).is_some())
     }
 
     /// The saved state, with the declared keys that it has never had.
@@ -111,7 +115,7 @@ impl Part {
         let declared = &self.behaviour.decl.state;
         let is_cleared = |key| notes.get("cleared").is_some_and(|cleared| field(cleared, key).is_some());
         match state {
-            Value::Table(_) if declared.entries().iter().all(|(key, _)| field(state, key).is_some()) => state.clone(),
+            Value::Table(_) if self.has_declared_keys(state) => state.clone(),
             Value::Table(entries) => {
                 let fresh = declared.entries().iter().filter(|(key, _)| !is_cleared(key));
                 Value::table(fresh.chain(entries.iter()).cloned())
